@@ -1,0 +1,1 @@
+//! Reads, checks, draws and shrinks inputs, and derives mistaken solvers.

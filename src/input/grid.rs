@@ -1,0 +1,78 @@
+//! The tiles of a case.
+
+use crate::rules::Cell;
+use crate::rules::tree::Alphabet;
+
+/// The most cells in a grid: with any padding, a cell's number then fits in 31 bits.
+pub(crate) const MOST_CELLS: usize = 250_000_000;
+
+/// At least one row and one column of tile codes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Grid {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) tiles: Tiles,
+}
+
+/// Codes in reading order. They are narrow exactly when the alphabet is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tiles {
+    Narrow(Vec<u8>),
+    Wide(Vec<i64>),
+}
+
+impl Grid {
+    pub(crate) fn filled(rows: usize, cols: usize, alphabet: &Alphabet, code: i64) -> Self {
+        let tiles = if alphabet.is_narrow() {
+            Tiles::Narrow(vec![code as u8; rows * cols])
+        } else {
+            Tiles::Wide(vec![code; rows * cols])
+        };
+        Self { rows, cols, tiles }
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// A cell's number in reading order, or `None` off the grid.
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
+        let (row, col) = ((cell.row as usize).wrapping_sub(1), (cell.col as usize).wrapping_sub(1));
+        (row < self.rows && col < self.cols).then(|| row * self.cols + col)
+    }
+
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Cell { row: (index / self.cols + 1) as i32, col: (index % self.cols + 1) as i32 }
+    }
+
+    #[inline]
+    pub(crate) fn code(&self, index: usize) -> i64 {
+        match &self.tiles {
+            Tiles::Narrow(codes) => codes[index].into(),
+            Tiles::Wide(codes) => codes[index],
+        }
+    }
+
+    pub(crate) fn set(&mut self, index: usize, code: i64) {
+        match &mut self.tiles {
+            Tiles::Narrow(codes) => codes[index] = code as u8,
+            Tiles::Wide(codes) => codes[index] = code,
+        }
+    }
+
+    /// The numbers of the cells that hold one of the codes, in reading order.
+    pub(crate) fn holding(&self, wanted: &[i64]) -> Vec<usize> {
+        match (&self.tiles, wanted) {
+            (Tiles::Narrow(codes), &[only @ 0..128]) => memchr::memchr_iter(only as u8, codes).collect(),
+            (Tiles::Narrow(codes), _) => {
+                let is_wanted: [bool; 256] = std::array::from_fn(|code| wanted.contains(&(code as i64)));
+                (0..codes.len()).filter(|&index| is_wanted[usize::from(codes[index])]).collect()
+            }
+            (Tiles::Wide(codes), _) => {
+                let wanted: hashbrown::HashSet<i64> = wanted.iter().copied().collect();
+                (0..codes.len()).filter(|&index| wanted.contains(&codes[index])).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! A solver, explainer and offline judge for grid search problems with state.
+
+mod analysis;
+mod cases;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod input;
+#[cfg(feature = "cli")]
+mod judge;
+mod model;
+mod outcome;
+mod reference;
+mod report;
+mod rules;
+mod search;
+
+pub use input::Case;
+pub use outcome::{Budget, GaveUp, Limit, Outcome, Progress, Region, Route, State, Step};
+pub use rules::{Cell, Offset, Problem, Turn, Value};

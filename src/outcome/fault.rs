@@ -1,0 +1,50 @@
+//! Why a search stops without an outcome.
+
+use super::{GaveUp, State};
+use crate::rules::Span;
+
+/// A rule that cannot be carried out: an overflow, a negative cost, a variable that leaves its range.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) message: String,
+    pub(crate) span: Span,
+    /// The state from which the action was taken, if there was one.
+    pub(crate) state: Option<State>,
+}
+
+impl Fault {
+    pub(crate) fn new(message: impl Into<String>, span: Span) -> Box<Self> {
+        Box::new(Self { message: message.into(), span, state: None })
+    }
+
+    pub(crate) fn overflow(span: Span) -> Box<Self> {
+        Self::new("this overflows", span)
+    }
+
+    pub(crate) fn out_of_fuel(span: Span) -> Box<Self> {
+        Self::new("this takes too many rounds of loops, choices and lists", span)
+    }
+}
+
+/// How many loop rounds, choices and list members one action or one constant may take on a grid of this area.
+pub(crate) fn fuel_for(area: usize) -> u64 {
+    4_000_000 + 16 * area as u64
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Stop {
+    Fault(Box<Fault>),
+    GaveUp(GaveUp),
+}
+
+impl From<Box<Fault>> for Stop {
+    fn from(fault: Box<Fault>) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<GaveUp> for Stop {
+    fn from(gave_up: GaveUp) -> Self {
+        Self::GaveUp(gave_up)
+    }
+}

@@ -1,0 +1,46 @@
+//! How a search ends.
+
+use super::{GaveUp, Route};
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The goal can be reached.
+    #[non_exhaustive]
+    Reached {
+        /// The least cost. It is `None` only if neither the answer nor the caller asked for it.
+        cost: Option<i64>,
+        /// A route of that cost, if the answer or the caller asked for one.
+        route: Option<Route>,
+    },
+    /// The goal cannot be reached.
+    NoRoute,
+    /// The rules have no goal, and every state that can be reached was visited.
+    Explored(Region),
+    /// The search stopped at a limit, so nothing is known.
+    GaveUp(GaveUp),
+}
+
+/// The cells that the agent can stand on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Region {
+    /// For each cell, in reading order.
+    pub(crate) is_reached: Vec<bool>,
+    /// The cost at which the last cell is first reached.
+    pub(crate) farthest: i64,
+}
+
+impl Region {
+    /// How many cells are reached.
+    pub fn count(&self) -> usize {
+        self.is_reached.iter().filter(|&&is_reached| is_reached).count()
+    }
+
+    /// Notes a visit. Visits come in order of cost.
+    pub(crate) fn visit(&mut self, index: usize, cost: i64) {
+        if !std::mem::replace(&mut self.is_reached[index], true) {
+            self.farthest = cost;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Cells, and the offsets between them.
+
+use std::fmt;
+
+/// No row, column or offset may be further from 0, so that two of them always add up in 32 bits.
+pub(crate) const FARTHEST_COORDINATE: i64 = (1 << 30) - 1;
+
+/// A place on the grid or off it. The top left cell is row 1, column 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    /// The row, counted downwards.
+    pub row: i32,
+    /// The column, counted to the right.
+    pub col: i32,
+}
+
+/// A direction, or any other move from one cell to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Offset {
+    /// Rows downwards.
+    pub row: i32,
+    /// Columns to the right.
+    pub col: i32,
+}
+
+impl Offset {
+    pub(crate) const STAY: Self = Self::new(0, 0);
+    pub(crate) const COMPASS: [Self; 4] = [Self::new(-1, 0), Self::new(0, 1), Self::new(1, 0), Self::new(0, -1)];
+    pub(crate) const DIAGONALS: [Self; 4] = [Self::new(-1, 1), Self::new(1, 1), Self::new(1, -1), Self::new(-1, -1)];
+    pub(crate) const NAMED: [(&str, Self); 9] = [
+        ("north", Self::COMPASS[0]),
+        ("east", Self::COMPASS[1]),
+        ("south", Self::COMPASS[2]),
+        ("west", Self::COMPASS[3]),
+        ("northeast", Self::DIAGONALS[0]),
+        ("southeast", Self::DIAGONALS[1]),
+        ("southwest", Self::DIAGONALS[2]),
+        ("northwest", Self::DIAGONALS[3]),
+        ("stay", Self::STAY),
+    ];
+
+    pub(crate) const fn new(row: i32, col: i32) -> Self {
+        Self { row, col }
+    }
+
+    pub(crate) fn turned(self, turn: Turn) -> Self {
+        match turn {
+            Turn::Left => Self::new(-self.col, self.row),
+            Turn::Right => Self::new(self.col, -self.row),
+            Turn::Back => Self::new(-self.row, -self.col),
+        }
+    }
+}
+
+/// A turn on the spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Turn {
+    /// A quarter turn anticlockwise.
+    Left,
+    /// A quarter turn clockwise.
+    Right,
+    /// A half turn.
+    Back,
+}
+
+impl Turn {
+    pub(crate) const NAMED: [(&str, Self); 3] = [("left", Self::Left), ("right", Self::Right), ("back", Self::Back)];
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "row {}, column {}", self.row, self.col)
+    }
+}
+
+impl fmt::Display for Offset {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match Self::NAMED.iter().find(|(_, offset)| offset == self) {
+            Some((name, _)) => formatter.write_str(name),
+            None => write!(formatter, "({:+}, {:+})", self.row, self.col),
+        }
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(Self::NAMED[*self as usize].0)
+    }
+}

@@ -1,0 +1,37 @@
+//! What is printed for a case.
+
+use super::Expression;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    /// Printed when the goal is reached, or there is none, and `condition` holds.
+    pub(crate) found: Template,
+    pub(crate) condition: Option<Expression>,
+    pub(crate) otherwise: Template,
+    pub(crate) blank_line_between_cases: bool,
+    /// Whether the judge takes a printed route that is not a best one.
+    pub(crate) accepts_any_route: bool,
+}
+
+pub(crate) type Template = Vec<Piece>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Piece {
+    Text(String),
+    Value(Expression),
+    Route,
+}
+
+impl Answer {
+    pub(crate) fn prints_route(&self) -> bool {
+        self.found.iter().any(|piece| matches!(piece, Piece::Route))
+    }
+
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let values = self.found.iter().chain(&self.otherwise).filter_map(|piece| match piece {
+            Piece::Value(value) => Some(value),
+            _ => None,
+        });
+        values.chain(&self.condition)
+    }
+}

@@ -1,0 +1,22 @@
+//! The checked tree: names resolved, types known, functions inlined.
+//!
+//! It is plain data with spans, so a mistaken rule is a clone with one node rewritten.
+
+mod about;
+mod action;
+mod answer;
+mod condition;
+mod expression;
+mod layout;
+mod problem;
+mod types;
+
+pub(crate) use about::{About, Example};
+pub(crate) use action::{Action, Arm, Chooser, Enter, Parameter, Statement, StatementKind, Target};
+pub(crate) use answer::{Answer, Piece, Template};
+pub(crate) use condition::{Binding, Condition, ConditionKind};
+pub(crate) use expression::{Expression, ExpressionKind, Operation, Quantifier, Reading};
+pub(crate) use layout::{Alphabet, CellFormat, Field, FieldKind, Framing, GridLayout, Layout, Line, Site, Size};
+pub use problem::Problem;
+pub(crate) use problem::{Constant, Domain, Variable};
+pub(crate) use types::Type;

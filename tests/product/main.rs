@@ -1,0 +1,1 @@
+//! The product, used from outside as its users use it.
