@@ -1,7 +1,7 @@
 //! Why a search stops without an outcome.
 
 use super::{GaveUp, State};
-use crate::rules::Span;
+use crate::rules::{Diagnostic, Problem, Span};
 
 /// A rule that cannot be carried out: an overflow, a negative cost, a variable that leaves its range.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,14 @@ pub(crate) struct Fault {
 impl Fault {
     pub(crate) fn new(message: impl Into<String>, span: Span) -> Box<Self> {
         Box::new(Self { message: message.into(), span, state: None })
+    }
+
+    pub(crate) fn diagnostic(&self, problem: &Problem) -> Diagnostic {
+        let error = problem.source.error(self.span, &self.message);
+        match &self.state {
+            Some(state) => error.note(format!("the state was {}", state.describe(problem))),
+            None => error,
+        }
     }
 
     pub(crate) fn overflow(span: Span) -> Box<Self> {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::Diagnostic;
+
 /// A rules file, kept so that any later error can quote it.
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -17,6 +19,18 @@ impl Source {
     /// The line on which a span starts, from 1.
     pub(crate) fn line(&self, span: Span) -> usize {
         self.text[..span.start as usize].matches('\n').count() + 1
+    }
+
+    /// Makes a diagnostic point at the first line of a span.
+    pub(crate) fn point(&self, diagnostic: Diagnostic, span: Span, label: &str) -> Diagnostic {
+        let range = span.range();
+        let first = self.text[..range.start].rfind('\n').map_or(0, |end| end + 1);
+        let line = self.text[first..].lines().next().unwrap_or_default();
+        diagnostic.at(&self.name, self.line(span), line, range.start - first..range.end - first, label)
+    }
+
+    pub(crate) fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        self.point(Diagnostic::error(message), span, "")
     }
 }
 
