@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cases;
+mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,1 +1,3 @@
 //! The product, used from outside as its users use it.
+
+mod support;

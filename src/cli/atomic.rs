@@ -1,0 +1,63 @@
+//! Writing a file so that it is whole or absent.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Failure;
+
+/// Writes a file under another name and then renames it, so that no failure leaves half of it under its own.
+pub(super) fn write(path: &Path, contents: &[u8]) -> Result<(), Failure> {
+    replace(path, contents).map_err(|error| Failure::file("write", path, &error))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // A device or a pipe must not be replaced by a file.
+        return fs::write(path, contents);
+    }
+    // A symbolic link stays, and the file that it names is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let create = |draft: &Path| fs::File::create_new(draft);
+    let mut draft = tempfile::Builder::new().prefix(".gridproof-").make_in(path.parent().unwrap_or(&path), create)?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    draft.as_file_mut().write_all(contents)?;
+    draft.persist(&path).map(drop).map_err(|failed| failed.error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replaces_a_file_and_leaves_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("page.html");
+        write(&path, b"a long first text").unwrap();
+        write(&path, b"second").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn names_the_file_and_the_cause() {
+        let Err(Failure::Refused(error)) = write(Path::new("no/such/folder"), b"") else { panic!("it was written") };
+        assert_eq!(error.message(), "cannot write `no/such/folder`: No such file or directory");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn writes_through_a_symbolic_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+        fs::write(&file, "old").unwrap();
+        std::os::unix::fs::symlink(&file, &link).unwrap();
+        write(&link, b"new").unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert!(link.is_symlink());
+    }
+}

@@ -1,0 +1,83 @@
+//! How a command ends.
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::terminal;
+use crate::rules::Diagnostic;
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    /// "No route" is an answer too.
+    Done = 0,
+    /// The program judged or the input validated is wrong, or `--fail-on` hit.
+    Wrong = 1,
+    /// Bad usage, input or rules.
+    Refused = 2,
+    /// A search stopped at a limit.
+    GaveUp = 3,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Why a command stopped before its end.
+#[derive(Debug)]
+pub(super) enum Failure {
+    Refused(Diagnostic),
+    GaveUp(Diagnostic),
+    /// Whoever read standard output has seen enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub(super) fn refused(message: impl Into<String>) -> Self {
+        Self::Refused(Diagnostic::error(message))
+    }
+
+    /// "cannot `verb` `path`: the cause".
+    pub(super) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self::refused(format!("cannot {verb} `{}`: {}", path.display(), cause(error)))
+    }
+
+    pub(super) fn printing(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::refused(format!("cannot write to standard output: {}", cause(&error))),
+        }
+    }
+
+    pub(super) fn noting(self, note: &str) -> Self {
+        match self {
+            Self::Refused(error) => Self::Refused(error.note(note)),
+            other => other,
+        }
+    }
+
+    pub(super) fn report(self) -> Status {
+        let (error, status) = match self {
+            Self::Refused(error) => (error, Status::Refused),
+            Self::GaveUp(error) => (error, Status::GaveUp),
+            Self::ClosedPipe => return Status::Done,
+        };
+        terminal::report(&error);
+        status
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Refused(error)
+    }
+}
+
+/// The system's words for an error, without its number.
+fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}

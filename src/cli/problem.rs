@@ -1,0 +1,50 @@
+//! The `PROBLEM` argument.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::Failure;
+use crate::catalogue::{self, Unparsed};
+use crate::rules::Problem;
+
+/// Far above any rules file, so that an endless one is refused and not read.
+const MOST_BYTES: u64 = 16 << 20;
+
+#[derive(Args)]
+pub(super) struct ProblemArgument {
+    /// An id (boj-1194), an alias (keys), a judge's number (1194), or the path of a .rules file
+    #[arg(id = "problem", value_name = "PROBLEM")]
+    name: PathBuf,
+}
+
+impl ProblemArgument {
+    /// The argument as it was typed, for a message that shows another command.
+    pub(super) fn name(&self) -> String {
+        self.name.display().to_string()
+    }
+
+    /// The catalogue's entry, or the file if the name looks like a path or the catalogue lacks it.
+    pub(super) fn load(&self) -> Result<Problem, Failure> {
+        let path = &self.name;
+        if path.extension().is_some_and(|extension| extension == "rules") || path.components().count() > 1 {
+            return read(path);
+        }
+        match catalogue::lookup(&self.name()) {
+            Ok(entry) => Ok(entry.parse()?),
+            Err(_) if path.is_file() => {
+                read(path).map_err(|failure| failure.noting("PROBLEM comes first, so this file was read as rules"))
+            }
+            Err(error) => Err(error.note("`gridproof list` shows the catalogue").into()),
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Problem, Failure> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| Failure::file("read", path, &error))?;
+    Ok(Problem::parse(&path.display().to_string(), &String::from_utf8_lossy(&bytes))?)
+}
