@@ -1,25 +1,22 @@
 //! From a name to an entry.
 
-use super::{ENTRIES, Entry};
+use super::search::is_named;
+use super::{ENTRIES, Entry, names};
 use crate::rules::{Diagnostic, suggest};
 
 const MOST_SUGGESTIONS: usize = 5;
 
 /// The entry with this id or alias, or the only one with this number at its judge.
 pub(crate) fn lookup(name: &str) -> Result<&'static Entry, Diagnostic> {
-    lookup_among(ENTRIES, name)
-}
-
-fn lookup_among<'a>(entries: &'a [Entry], name: &str) -> Result<&'a Entry, Diagnostic> {
-    if let Some(entry) = entries.iter().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(name))) {
+    if let Some(entry) = ENTRIES.iter().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(name))) {
         return Ok(entry);
     }
     let has_number = |known: &str| known.split_once('-').is_some_and(|(_, number)| number.eq_ignore_ascii_case(name));
     let is_number = name.contains(|character: char| character.is_ascii_digit());
-    let numbered: Vec<_> = entries.iter().filter(|entry| is_number && entry.names().any(has_number)).collect();
+    let numbered: Vec<_> = ENTRIES.iter().filter(|entry| is_number && entry.names().any(has_number)).collect();
     match numbered[..] {
         [entry] => Ok(entry),
-        [] => Err(unknown(entries, name)),
+        [] => Err(unknown(name)),
         _ => {
             let names: Vec<_> =
                 numbered.iter().flat_map(|entry| entry.names()).filter(|name| has_number(name)).collect();
@@ -28,13 +25,12 @@ fn lookup_among<'a>(entries: &'a [Entry], name: &str) -> Result<&'a Entry, Diagn
     }
 }
 
-fn unknown(entries: &[Entry], name: &str) -> Diagnostic {
+fn unknown(name: &str) -> Diagnostic {
     let error = Diagnostic::error(format!("no problem in the catalogue is called `{name}`"));
-    let names = || entries.iter().flat_map(Entry::names);
     let word = name.to_lowercase();
     let mut near: Vec<_> = suggest(name, names()).into_iter().collect();
-    for entry in entries.iter().filter(|_| word.len() > 1) {
-        let titled = || entry.parse().is_ok_and(|problem| super::is_titled(&problem, &word)).then_some(entry.id);
+    for entry in ENTRIES.iter().filter(|_| word.len() > 1) {
+        let titled = || entry.parse().is_ok_and(|problem| is_named(&problem.about, &word)).then_some(entry.id);
         let found = entry.names().find(|known| known.contains(&word)).or_else(titled);
         if !entry.names().any(|known| near.contains(&known)) {
             near.extend(found);
@@ -48,5 +44,53 @@ fn did_you_mean(names: &[&str]) -> String {
     match names {
         [others @ .., last] if !others.is_empty() => format!("did you mean `{}` or `{last}`?", others.join("`, `")),
         _ => format!("did you mean `{}`?", names.concat()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(name: &str) -> String {
+        lookup(name).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn finds_an_id_an_alias_or_a_number() {
+        let names = ["boj-1194", "keys", "BOJ-2178", "2178", "1726", "1063B", "abc176d", "2023-17"];
+        let ids = ["boj-1194", "boj-1194", "boj-2178", "boj-2178", "jungol-1006", "codeforces-1063b"];
+        let found = names.map(|name| lookup(name).unwrap().id);
+        assert_eq!(found[..6], ids);
+        assert_eq!(found[6..], ["atcoder-abc176d", "aoc-2023-17"]);
+    }
+
+    #[test]
+    fn does_not_guess_between_two_judges() {
+        assert_eq!(
+            refusal("1194"),
+            "error: more than one problem has the number 1194\n  |\n  = help: did you mean `boj-1194` or `cses-1194`?"
+        );
+    }
+
+    #[test]
+    fn suggests_near_names_and_titles() {
+        let help = |name| refusal(name).split_once("help: ").map(|(_, help)| help.to_owned());
+        assert_eq!(help("hlat").unwrap(), "did you mean `halt`?");
+        assert_eq!(help("boj2206").unwrap(), "did you mean `boj-2206`?");
+        assert_eq!(help("once").unwrap(), "did you mean `keys-once`?");
+        assert_eq!(help("로봇").unwrap(), "did you mean `boj-4991`, `jungol-1006` or `programmers-169199`?");
+        assert_eq!(help("zzzzzz"), None);
+    }
+
+    #[test]
+    fn every_name_finds_its_own_entry_and_is_the_parsers() {
+        for entry in ENTRIES {
+            let about = entry.parse().unwrap_or_else(|error| panic!("{error}")).about;
+            assert_eq!(about.id, entry.id);
+            assert_eq!(about.aliases, entry.aliases);
+            for name in entry.names() {
+                assert_eq!(lookup(name).unwrap().id, entry.id);
+            }
+        }
     }
 }

@@ -2,16 +2,30 @@
 
 mod entry;
 mod lookup;
+mod search;
 
 pub(crate) use entry::{ENTRIES, Entry};
 pub(crate) use lookup::lookup;
+pub(crate) use search::search;
 
 use crate::rules::{Diagnostic, Problem};
 
+/// Every id and alias.
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    ENTRIES.iter().flat_map(Entry::names)
+}
+
 impl Problem {
-    /// The catalogue's problem with this id (`boj-1194`), alias (`keys`) or judge's number (`1194`).
+    /// The catalogue's problem with this id (`boj-1194`), alias (`keys`) or judge's number (`2178`).
     ///
     /// The error for an unknown name suggests the nearest ones.
+    ///
+    /// ```
+    /// use gridproof::Problem;
+    ///
+    /// assert!(Problem::find("boj-2178").is_ok());
+    /// assert!(Problem::find("robto").unwrap_err().to_string().contains("did you mean `robot`?"));
+    /// ```
     pub fn find(name: &str) -> Result<Self, Diagnostic> {
         lookup(name)?.parse()
     }
@@ -20,13 +34,6 @@ impl Problem {
     pub fn catalogue() -> impl Iterator<Item = &'static str> {
         ENTRIES.iter().map(|entry| entry.id)
     }
-}
-
-/// Whether one of a problem's titles holds a word, whatever their case and spacing.
-pub(crate) fn is_titled(problem: &Problem, word: &str) -> bool {
-    let fold = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
-    let titles = [&problem.about.title, &problem.about.korean_title];
-    titles.into_iter().flatten().any(|title| fold(title).contains(&fold(word)))
 }
 
 /// Gives way to the inherent `Problem::parse` once the parser is there.

@@ -1,7 +1,10 @@
 //! The command line. This is the only code that prints or exits.
 
 mod atomic;
+mod completions;
 mod failure;
+mod list;
+mod man;
 mod problem;
 mod show;
 mod terminal;
@@ -12,9 +15,21 @@ use clap::{Parser, Subcommand};
 
 use failure::{Failure, Status};
 
+const OVERVIEW: &str = "Examples:
+  gridproof list maze                  find a problem
+  gridproof show boj-2206              read it
+  gridproof judge boj-2206 Main.java   look for an input that your solution gets wrong
+  gridproof explain boj-2206 in.txt    see the best route for an input
+
+Exit status:
+  0  done; \"no route\" is an answer
+  1  the program judged or the input validated is wrong, or --fail-on hit
+  2  bad usage, input or rules
+  3  gave up at a limit";
+
 /// Solves, explains and judges grid search problems with state.
 #[derive(Parser)]
-#[command(name = "gridproof", version, max_term_width = 100)]
+#[command(name = "gridproof", version, max_term_width = 100, after_help = OVERVIEW)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -23,14 +38,23 @@ struct Arguments {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Search the catalogue of problems
+    List(list::List),
     /// Print a problem's statement, limits and examples, or its rules
     Show(show::Show),
+    /// Print a completion script for a shell
+    Completions(completions::Completions),
+    /// Print the manual page
+    Man(man::Man),
 }
 
 impl Command {
     fn run(self) -> Result<Status, Failure> {
         match self {
+            Self::List(command) => command.run(),
             Self::Show(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

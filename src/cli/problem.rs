@@ -1,10 +1,12 @@
 //! The `PROBLEM` argument.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, Args, Command};
 
 use super::Failure;
 use crate::catalogue::{self, Unparsed};
@@ -15,8 +17,8 @@ const MOST_BYTES: u64 = 16 << 20;
 
 #[derive(Args)]
 pub(super) struct ProblemArgument {
-    /// An id (boj-1194), an alias (keys), a judge's number (1194), or the path of a .rules file
-    #[arg(id = "problem", value_name = "PROBLEM")]
+    /// An id (boj-1194), an alias (keys), a judge's number (2178), or the path of a .rules file
+    #[arg(id = "problem", value_name = "PROBLEM", value_parser = AnyName, hide_possible_values = true)]
     name: PathBuf,
 }
 
@@ -47,4 +49,20 @@ fn read(path: &Path) -> Result<Problem, Failure> {
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| Failure::file("read", path, &error))?;
     Ok(Problem::parse(&path.display().to_string(), &String::from_utf8_lossy(&bytes))?)
+}
+
+/// Takes any name, and offers the catalogue's to a shell's completion.
+#[derive(Clone)]
+struct AnyName;
+
+impl TypedValueParser for AnyName {
+    type Value = PathBuf;
+
+    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, value: &OsStr) -> Result<PathBuf, clap::Error> {
+        PathBufValueParser::new().parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(catalogue::names().map(PossibleValue::new)))
+    }
 }

@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::problem::ProblemArgument;
 use super::{Failure, Status, terminal};
+use crate::report;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridproof show robot\n  gridproof show keys --rules > mine.rules")]
@@ -21,7 +22,7 @@ impl Show {
         if self.rules {
             terminal::print_exactly(&problem.source.text)?;
         } else {
-            terminal::print(problem.about.statement.as_deref().unwrap_or_default())?;
+            terminal::print_styled(&report::statement(&problem))?;
         }
         Ok(Status::Done)
     }
