@@ -1,10 +1,17 @@
 //! Text to a checked [`Problem`]: lexer, parser, names and types.
 
+mod checker;
 mod diagnostic;
 mod geometry;
+mod lexer;
+mod parser;
 mod source;
+mod syntax;
+mod token;
 pub(crate) mod tree;
 mod value;
+
+use std::sync::Arc;
 
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{printable, suggest};
@@ -14,3 +21,25 @@ pub(crate) use source::{Source, Span};
 pub use tree::Problem;
 pub use value::Value;
 pub(crate) use value::{NEVER, OUTSIDE};
+
+/// The most bytes in a rules file.
+pub(crate) const LONGEST_RULES: usize = 1 << 20;
+
+/// The deepest nesting of expressions and of blocks, which keeps every walk of the tree within the stack.
+const DEEPEST_NESTING: usize = 100;
+
+impl Problem {
+    /// Checks the text of a rules file. Errors are shown under the file's name, whose stem becomes the problem's id.
+    pub fn parse(file_name: &str, text: &str) -> Result<Self, Diagnostic> {
+        if text.len() > LONGEST_RULES {
+            return Err(Diagnostic::error(format!(
+                "{file_name} is longer than the {LONGEST_RULES} bytes that rules may be"
+            )));
+        }
+        let source = Arc::new(Source { name: file_name.to_owned(), text: text.to_owned() });
+        let mut file = parser::parse(&source)?;
+        let last_part = file_name.rsplit(['/', '\\']).next().unwrap_or(file_name);
+        file.about.id = last_part.strip_suffix(".rules").unwrap_or(last_part).to_owned();
+        checker::check(&source, file)
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Diagnostic;
+use super::{DEEPEST_NESTING, Diagnostic};
 
 /// A rules file, kept so that any later error can quote it.
 #[derive(Debug)]
@@ -31,6 +31,10 @@ impl Source {
 
     pub(crate) fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.point(Diagnostic::error(message), span, "")
+    }
+
+    pub(super) fn nested_too_deeply(&self, span: Span) -> Diagnostic {
+        self.error(span, format!("this is nested more than {DEEPEST_NESTING} deep"))
     }
 }
 
