@@ -21,6 +21,22 @@ pub(crate) enum Tiles {
     Wide(Vec<i64>),
 }
 
+impl Tiles {
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Narrow(codes) => codes.len(),
+            Self::Wide(codes) => codes.len(),
+        }
+    }
+
+    pub(super) fn push(&mut self, code: i64) {
+        match self {
+            Self::Narrow(codes) => codes.push(code as u8),
+            Self::Wide(codes) => codes.push(code),
+        }
+    }
+}
+
 impl Grid {
     pub(crate) fn filled(rows: usize, cols: usize, alphabet: &Alphabet, code: i64) -> Self {
         let tiles = if alphabet.is_narrow() {

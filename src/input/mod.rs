@@ -1,7 +1,27 @@
 //! Bytes to [`Case`]s and back, as the problem's input section says.
+//!
+//! Clean rows are copied in bulk. Everything else is read a line at a time, after the line has been decoded and
+//! tidied, so an untidy input pays only for its untidy lines.
 
+mod bare;
+mod call;
 mod case;
+mod clean_rows;
+mod cursor;
+mod decode;
+mod fields;
 mod grid;
+mod json;
+mod look_alike;
+mod margins;
+mod prose;
+mod reader;
+mod rows;
+mod tile_set;
+mod write;
 
 pub use case::Case;
+pub(crate) use decode::{decode, decode_rules};
 pub(crate) use grid::{Grid, MOST_CELLS, Tiles};
+pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader};
+pub(crate) use write::{write, write_case, write_closing, write_opening};

@@ -1,0 +1,116 @@
+//! The arguments of a function: one on each line, `grid = [[0,1]], k = 1`, or a row of a table of examples.
+
+use super::cursor::counted;
+use super::{Grid, Reader};
+use crate::rules::tree::{FieldKind, Layout, Line};
+use crate::rules::{Diagnostic, Value};
+
+/// A field's number, or `None` for the grid.
+type Argument = Option<usize>;
+
+pub(super) fn arguments(layout: &Layout) -> Vec<Argument> {
+    let of_line = |line: &Line| match line {
+        Line::Fields(fields) => fields.iter().copied().map(Some).collect(),
+        Line::Grid => vec![None],
+    };
+    layout.lines.iter().flat_map(of_line).collect()
+}
+
+/// The name in `name =` at the start of a text, and the length of the whole.
+fn leading_name(text: &str) -> Option<(&str, usize)> {
+    let length = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    let rest = text[length..].trim_start().strip_prefix('=')?;
+    (length > 0).then(|| (&text[..length], text.len() - rest.len()))
+}
+
+/// Whether a text starts with an array, and not with a title in brackets.
+fn opens_array(text: &str) -> bool {
+    let Some(inside) = text.strip_prefix(['[', '{']).map(str::trim_start) else { return false };
+    let is_title = inside.split([']', ',', '"', '\'']).next().is_some_and(|first| first.contains(char::is_alphabetic));
+    !is_title || inside.starts_with(['[', '{'])
+}
+
+impl Reader<'_> {
+    /// Whether a line starts as the arguments do.
+    pub(super) fn opens_call(&self, line: &str) -> bool {
+        if !matches!(self.layout.framing, crate::rules::tree::Framing::Call { .. }) {
+            return false;
+        }
+        let (line, arguments) = (line.trim_start_matches(['|', '`', ' ']), arguments(self.layout));
+        if let Some((name, length)) = leading_name(line) {
+            return arguments.iter().any(|&argument| self.name(argument) == name)
+                || opens_array(line[length..].trim_start());
+        }
+        let first = line.split([' ', ',', '|']).next().unwrap_or_default();
+        match arguments[0].map(|field| &self.layout.fields[field].kind) {
+            Some(FieldKind::Integer) => first.parse::<i64>().is_ok() || opens_array(line),
+            Some(kind @ (FieldKind::Word(_) | FieldKind::Letters { .. })) => {
+                !first.is_empty() && super::fields::word_value(kind, first.trim_matches(['"', '\''])).is_some()
+            }
+            _ => opens_array(line),
+        }
+    }
+
+    pub(super) fn read_arguments(&mut self, fields: &mut [Value]) -> Result<Grid, Diagnostic> {
+        let (mut missing, mut grid) = (arguments(self.layout), None);
+        while let Some(&next) = missing.first() {
+            while self.cursor.has_more() && self.cursor.rest().starts_with([',', ';', '|', '`']) {
+                self.cursor.take(1);
+            }
+            if !self.cursor.has_more() {
+                return Err(self.cursor.unexpected_end(&format!("the argument `{}`", self.name(next))));
+            }
+            let position = self.read_name(&missing)?;
+            self.cursor.has_more();
+            let spot = self.cursor.spot(self.token_length());
+            match missing.remove(position) {
+                Some(field) => (fields[field], self.field_spots[field]) = (self.read_json_field(field)?, spot),
+                None => grid = Some((self.read_json_grid()?, spot)),
+            }
+        }
+        while self.cursor.rest().starts_with([';', '|', '`']) || self.cursor.rest() == "," {
+            self.cursor.take(1);
+        }
+        self.check_lengths(fields)?;
+        let (grid, spot) = grid.expect("every layout has a grid");
+        match self.grid_size(fields)? {
+            Some((rows, cols)) if (rows, cols) != (grid.rows, grid.cols) => {
+                let message = format!("expected a grid of {rows} by {cols}, found {} by {}", grid.rows, grid.cols);
+                Err(self.cursor.error(&spot, message))
+            }
+            _ => Ok(grid),
+        }
+    }
+
+    fn name(&self, argument: Argument) -> &str {
+        argument.map_or(&self.layout.grid.name, |field| &self.layout.fields[field].name)
+    }
+
+    /// Moves past `name =`, if it is there, and tells which of the missing arguments follows.
+    fn read_name(&mut self, missing: &[Argument]) -> Result<usize, Diagnostic> {
+        let Some((name, length)) = leading_name(self.cursor.rest()) else { return Ok(0) };
+        let position = missing.iter().position(|&argument| self.name(argument) == name);
+        if position.is_none() {
+            let expected = self.name(missing[0]);
+            // Sites call the grid by many names, and it cannot be mistaken for another argument.
+            if missing[0].is_some() || self.layout.fields.iter().any(|field| field.name == name) {
+                return Err(self.cursor.unexpected(&format!("the argument `{expected}`"), name.len()));
+            }
+            self.cursor.warn(&self.cursor.spot(name.len()), format!("read `{name}` as the argument `{expected}`"));
+        }
+        self.cursor.take(length);
+        Ok(position.unwrap_or(0))
+    }
+
+    fn check_lengths(&self, fields: &[Value]) -> Result<(), Diagnostic> {
+        for (number, field) in self.layout.fields.iter().enumerate() {
+            let (FieldKind::Integers(size) | FieldKind::Cells(size, _)) = field.kind else { continue };
+            let (expected, found) = (self.size(size, fields, 0, usize::MAX)?, fields[number].members().len());
+            if expected != found {
+                let message = format!("expected {} in `{}`, found {found}", counted(expected, "member"), field.name);
+                return Err(self.cursor.error(&self.field_spots[number], message));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! The fast path: rows as a judge writes them are copied in blocks, and each block is checked while it is in the cache.
+//!
+//! A row is copied if a line ends where it should. A line break or a space inside it is no tile, so the check finds it.
+
+use super::tile_set::TileSet;
+
+/// The most tiles in a block, unless one row has more.
+const BLOCK: usize = 16 << 10;
+
+/// Appends up to `most` rows from the start of the text, and stops before any line that needs care.
+/// Returns the number of bytes that they took.
+pub(super) fn copy_clean_rows(text: &[u8], tiles: &TileSet, cols: usize, most: usize, codes: &mut Vec<u8>) -> usize {
+    let is_spaced = cols > 1 && text.get(1) == Some(&b' ');
+    let width = if is_spaced { 2 * cols - 1 } else { cols };
+    let (mut taken, mut left) = (0, most);
+    // Blocks start small, so that little is copied in vain if every row needs care.
+    let mut block = 512;
+    while left > 0 {
+        let (first, mut at) = (codes.len(), taken);
+        while left > 0 && codes.len() - first < block {
+            let Some(ending) = text.get(at + width..).and_then(line_ending) else { break };
+            let row = &text[at..at + width];
+            if is_spaced {
+                copy_spaced(row, tiles.bias, codes);
+            } else if tiles.bias == 0 {
+                codes.extend_from_slice(row);
+            } else {
+                codes.extend(row.iter().map(|byte| byte.wrapping_sub(tiles.bias)));
+            }
+            at += width + ending;
+            left -= 1;
+        }
+        if at == taken || !tiles.has_all(&codes[first..]) {
+            codes.truncate(first);
+            break;
+        }
+        (taken, block) = (at, BLOCK);
+    }
+    taken
+}
+
+/// The length of the spaces and the line break with which a text starts.
+fn line_ending(text: &[u8]) -> Option<usize> {
+    if text.first() == Some(&b'\n') {
+        return Some(1);
+    }
+    let spaces = text.iter().take_while(|&&byte| byte == b' ').count();
+    match text[spaces..] {
+        [] => Some(spaces),
+        [b'\r', b'\n', ..] => Some(spaces + 2),
+        [b'\n' | b'\r', ..] => Some(spaces + 1),
+        _ => None,
+    }
+}
+
+/// Takes a tile and its space as one number. Anything but a space there gives 255, which is no tile.
+fn copy_spaced(row: &[u8], bias: u8, codes: &mut Vec<u8>) {
+    let (pairs, last) = row.as_chunks::<2>();
+    let zero = u16::from_le_bytes([bias, b' ']);
+    codes.extend(pairs.iter().map(|&pair| u16::from_le_bytes(pair).wrapping_sub(zero).min(255) as u8));
+    codes.extend(last.iter().map(|byte| byte.wrapping_sub(bias)));
+}
