@@ -19,3 +19,4 @@ mod search;
 pub use input::Case;
 pub use outcome::{Budget, GaveUp, Limit, Outcome, Progress, Region, Route, State, Step};
 pub use rules::{Cell, Diagnostic, Offset, Problem, Turn, Value};
+pub use search::{Engine, Solution, Solver, Statistics};

@@ -1,7 +1,7 @@
 //! Why a search stops without an outcome.
 
 use super::{GaveUp, State};
-use crate::rules::{Diagnostic, Problem, Span};
+use crate::rules::{Diagnostic, Problem, Span, Value};
 
 /// A rule that cannot be carried out: an overflow, a negative cost, a variable that leaves its range.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,11 @@ impl Fault {
         Box::new(Self { message: message.into(), span, state: None })
     }
 
+    pub(crate) fn in_state(mut self: Box<Self>, state: State) -> Box<Self> {
+        self.state = Some(state);
+        self
+    }
+
     pub(crate) fn diagnostic(&self, problem: &Problem) -> Diagnostic {
         let error = problem.source.error(self.span, &self.message);
         match &self.state {
@@ -27,6 +32,42 @@ impl Fault {
 
     pub(crate) fn overflow(span: Span) -> Box<Self> {
         Self::new("this overflows", span)
+    }
+
+    pub(crate) fn division_by_zero(span: Span) -> Box<Self> {
+        Self::new("this divides by zero", span)
+    }
+
+    pub(crate) fn negative_cost(cost: i64, span: Span) -> Box<Self> {
+        Self::new(format!("this costs {cost}, and a cost cannot be negative"), span)
+    }
+
+    pub(crate) fn not_a_tile(span: Span) -> Box<Self> {
+        Self::new("this goes beyond the ASCII characters", span)
+    }
+
+    pub(crate) fn not_a_digit(tile: &Value, span: Span) -> Box<Self> {
+        Self::new(format!("`{tile}` is not a digit"), span)
+    }
+
+    pub(crate) fn empty_list(span: Span) -> Box<Self> {
+        Self::new("the list is empty, so it has no least or greatest", span)
+    }
+
+    pub(crate) fn no_such_position(position: i64, length: usize, span: Span) -> Box<Self> {
+        Self::new(format!("a list of length {length} has no position {position}; positions count from 1"), span)
+    }
+
+    pub(crate) fn no_such_key(key: &Value, span: Span) -> Box<Self> {
+        Self::new(format!("the table has no key `{key}`"), span)
+    }
+
+    pub(crate) fn not_a_member(set: &str, value: &Value, span: Span) -> Box<Self> {
+        Self::new(format!("the set `{set}` cannot hold `{value}`"), span)
+    }
+
+    pub(crate) fn out_of_range(variable: &str, value: &Value, span: Span) -> Box<Self> {
+        Self::new(format!("this ends with `{variable}` at {value}, which is outside its range"), span)
     }
 
     pub(crate) fn out_of_fuel(span: Span) -> Box<Self> {

@@ -32,6 +32,10 @@ pub struct Region {
 }
 
 impl Region {
+    pub(crate) fn empty(area: usize) -> Self {
+        Self { is_reached: vec![false; area], farthest: 0 }
+    }
+
     /// How many cells are reached.
     pub fn count(&self) -> usize {
         self.is_reached.iter().filter(|&&is_reached| is_reached).count()

@@ -1,0 +1,92 @@
+//! The text that the judge expects.
+
+use std::fmt::Write as _;
+
+use super::{Attempt, Evaluated, Interpreter};
+use crate::input::Case;
+use crate::outcome::{Outcome, Region, Route, State, Step};
+use crate::rules::tree::Piece;
+use crate::rules::{Cell, Diagnostic, Problem, Value};
+
+/// What only the answer can read.
+#[derive(Default)]
+pub(super) struct Results<'a> {
+    pub(super) case_number: usize,
+    pub(super) cost: i64,
+    pub(super) region: Option<&'a Region>,
+    route: Option<&'a Route>,
+}
+
+impl Problem {
+    /// The judge's text for the case with this number (from 1), with no final line break.
+    ///
+    /// It is `None` if the search gave up.
+    pub fn output(&self, case: &Case, case_number: usize, outcome: &Outcome) -> Result<Option<String>, Diagnostic> {
+        let results = Results { case_number, ..Results::default() };
+        let mut interpreter = Interpreter::new(self, case);
+        interpreter.results = match outcome {
+            Outcome::GaveUp(_) => return Ok(None),
+            Outcome::NoRoute => results,
+            Outcome::Reached { cost, route } => {
+                Results { cost: cost.unwrap_or_default(), route: route.as_ref(), ..results }
+            }
+            Outcome::Explored(region) => Results { region: Some(region), ..results },
+        };
+        interpreter.answer(*outcome != Outcome::NoRoute).map(Some).map_err(|fault| fault.diagnostic(self))
+    }
+}
+
+impl Interpreter<'_> {
+    fn answer(&mut self, is_found: bool) -> Evaluated<String> {
+        let answer = &self.problem.answer;
+        let holds = match &answer.condition {
+            Some(condition) if is_found => self.evaluate(condition)?.boolean(),
+            _ => is_found,
+        };
+        let stateless = State { here: Cell { row: 0, col: 0 }, values: Vec::new() };
+        self.fill(if holds { &answer.found } else { &answer.otherwise }, &mut Attempt::from(stateless, 0))
+    }
+
+    /// What a step adds to `{route}`.
+    pub(crate) fn prints(&mut self, step: &Step) -> Evaluated<String> {
+        let Some(action) = step.action.map(|number| &self.problem.actions[number]) else { return Ok(String::new()) };
+        let mut attempt = Attempt::from(step.state.clone(), step.cost);
+        for (parameter, argument) in action.parameters.iter().zip(&step.arguments) {
+            attempt.set_local(parameter.local, argument.clone());
+        }
+        self.fill(action.prints.as_deref().unwrap_or_default(), &mut attempt)
+    }
+
+    fn fill(&mut self, template: &[Piece], attempt: &mut Attempt) -> Evaluated<String> {
+        let mut text = String::new();
+        for piece in template {
+            self.refuel();
+            match piece {
+                Piece::Text(literal) => text.push_str(literal),
+                Piece::Value(value) => print(&self.value(value, attempt)?, &mut text),
+                Piece::Route => {
+                    for step in self.results.route.iter().flat_map(|route| &route.steps).collect::<Vec<_>>() {
+                        text.push_str(&self.prints(step)?);
+                    }
+                }
+            }
+        }
+        Ok(text)
+    }
+}
+
+/// As judges print values: a cell is two numbers, tiles make a word, and other lists are parted by spaces.
+fn print(value: &Value, text: &mut String) {
+    match value {
+        Value::Cell(cell) => _ = write!(text, "{} {}", cell.row, cell.col),
+        Value::List(members) => {
+            for (position, member) in members.iter().enumerate() {
+                if position > 0 && !matches!(member, Value::Tile(_)) {
+                    text.push(' ');
+                }
+                print(member, text);
+            }
+        }
+        _ => _ = write!(text, "{value}"),
+    }
+}

@@ -1,0 +1,125 @@
+//! What expressions mean.
+
+use super::{Attempt, Evaluated, Interpreter};
+use crate::outcome::Fault;
+use crate::rules::tree::{Expression, ExpressionKind, Operation, Quantifier, Reading};
+use crate::rules::{Cell, Span, Value};
+
+impl Interpreter<'_> {
+    /// The value in the state, and with the locals, of an attempt.
+    pub(crate) fn value(&mut self, expression: &Expression, attempt: &mut Attempt) -> Evaluated<Value> {
+        match &expression.kind {
+            ExpressionKind::Literal(value) => Ok(value.clone()),
+            ExpressionKind::Read(reading) => self.read(*reading, attempt),
+            ExpressionKind::Apply(Operation::In, operands) => {
+                let value = self.value(&operands[0], attempt)?;
+                self.is_in(&value, &operands[1], attempt).map(Value::Boolean)
+            }
+            ExpressionKind::Apply(Operation::Length, list) if list[0].reading() == Some(Reading::Reached) => {
+                Ok(Value::Integer(self.results.region.map_or(0, |region| region.count() as i64)))
+            }
+            ExpressionKind::Apply(operation, operands) => {
+                let operands = operands.iter().map(|operand| self.value(operand, attempt));
+                let operands = operands.collect::<Evaluated<Vec<_>>>()?;
+                self.operate(*operation, &operands, expression.span)
+            }
+            ExpressionKind::And(pair) | ExpressionKind::Or(pair) => {
+                let first = self.value(&pair[0], attempt)?;
+                let settles = first.boolean() == matches!(expression.kind, ExpressionKind::Or(_));
+                if settles { Ok(first) } else { self.value(&pair[1], attempt) }
+            }
+            ExpressionKind::If(parts) => {
+                let holds = self.value(&parts[0], attempt)?.boolean();
+                self.value(&parts[if holds { 1 } else { 2 }], attempt)
+            }
+            ExpressionKind::Bind(slot, pair) => {
+                let argument = self.value(&pair[0], attempt)?;
+                attempt.set_local(*slot, argument);
+                self.value(&pair[1], attempt)
+            }
+            ExpressionKind::Quantify(quantifier, slot, pair) => {
+                self.quantify(*quantifier, *slot, pair, attempt, expression.span)
+            }
+        }
+    }
+
+    fn read(&mut self, reading: Reading, attempt: &Attempt) -> Evaluated<Value> {
+        let grid = &self.case.grid;
+        Ok(match reading {
+            Reading::Rows => Value::Integer(grid.rows as i64),
+            Reading::Cols => Value::Integer(grid.cols as i64),
+            Reading::Field(number) => self.case.fields[number].clone(),
+            Reading::Constant(number) => {
+                if !self.constants.contains_key(&number) {
+                    let value = self.evaluate(&self.problem.constants[number].value)?;
+                    self.constants.insert(number, value);
+                }
+                self.constants[&number].clone()
+            }
+            Reading::Here => Value::Cell(attempt.state.here),
+            Reading::Variable(number) => attempt.state.values[number].clone(),
+            Reading::Local(slot) => attempt.locals[slot].clone(),
+            Reading::Case => Value::Integer(self.results.case_number as i64),
+            Reading::Cost => Value::Integer(self.results.cost),
+            Reading::Farthest => Value::Integer(self.results.region.map_or(0, |region| region.farthest)),
+            Reading::Reached => {
+                let marks = self.results.region.iter().flat_map(|region| &region.is_reached).enumerate();
+                Value::list_of(
+                    marks.filter(|(_, is_reached)| **is_reached).map(|(index, _)| Value::Cell(grid.cell(index))),
+                )
+            }
+        })
+    }
+
+    pub(super) fn is_in(&mut self, value: &Value, list: &Expression, attempt: &mut Attempt) -> Evaluated<bool> {
+        use Operation::{Border, Cells, Everywhere, Inside};
+        if let Some([least, most]) = list.operands_of(Operation::Range) {
+            return Ok((self.value(least, attempt)?..=self.value(most, attempt)?).contains(value));
+        }
+        let members = self.value(list, attempt)?;
+        if matches!(list.kind, ExpressionKind::Apply(Cells | Everywhere | Border | Inside, _)) {
+            return Ok(members.members().binary_search(value).is_ok());
+        }
+        self.burn(members.members().len() as u64 / 64, list.span)?;
+        Ok(members.members().contains(value))
+    }
+
+    fn quantify(
+        &mut self,
+        quantifier: Quantifier,
+        slot: usize,
+        [list, body]: &[Expression; 2],
+        attempt: &mut Attempt,
+        span: Span,
+    ) -> Evaluated<Value> {
+        let list = self.value(list, attempt)?;
+        let mut kept = Vec::new();
+        for member in list.members() {
+            self.burn(1, span)?;
+            attempt.set_local(slot, member.clone());
+            let value = self.value(body, attempt)?;
+            match (quantifier, value.boolean()) {
+                (Quantifier::Any, true) | (Quantifier::All, false) => return Ok(value),
+                (Quantifier::Count | Quantifier::Filter, true) => kept.push(member.clone()),
+                (Quantifier::Any | Quantifier::All | Quantifier::Count | Quantifier::Filter, _) => {}
+                _ => kept.push(value),
+            }
+        }
+        match quantifier {
+            Quantifier::Any | Quantifier::All => Ok(Value::Boolean(quantifier == Quantifier::All)),
+            Quantifier::Count => Ok(Value::Integer(kept.len() as i64)),
+            Quantifier::Filter | Quantifier::Map => Ok(Value::list_of(kept)),
+            Quantifier::Sum => {
+                let sum = kept.iter().try_fold(0_i64, |sum, term| sum.checked_add(term.integer()));
+                sum.map(Value::Integer).ok_or_else(|| Fault::overflow(span))
+            }
+            Quantifier::Minimum => kept.into_iter().min().ok_or_else(|| Fault::empty_list(span)),
+            Quantifier::Maximum => kept.into_iter().max().ok_or_else(|| Fault::empty_list(span)),
+        }
+    }
+
+    pub(super) fn tile_at(&self, cell: Cell) -> Value {
+        let (grid, alphabet) = (&self.case.grid, &self.problem.layout.grid.alphabet);
+        grid.index(cell).map_or(alphabet.outside(), |index| alphabet.value(grid.code(index)))
+    }
+}

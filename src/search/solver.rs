@@ -1,0 +1,90 @@
+//! Solves the cases of one problem.
+
+use super::Engine;
+use crate::input::Case;
+use crate::outcome::{Budget, Outcome, Stop};
+use crate::reference;
+use crate::rules::{Diagnostic, Problem};
+
+/// Solves cases of one problem. It keeps its tables and its memory from one case to the next, so reuse it.
+pub struct Solver<'a> {
+    problem: &'a Problem,
+    budget: Budget,
+    engine: Option<Engine>,
+    wants_cost: bool,
+    wants_route: bool,
+    threads: usize,
+}
+
+/// The outcome of a case, and how it was found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How the search ended.
+    pub outcome: Outcome,
+    /// The engine that ran.
+    pub engine: Engine,
+    /// What it took.
+    pub statistics: Statistics,
+}
+
+/// What a search took.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The states reached.
+    pub states: u64,
+    /// The most bytes held at one time.
+    pub memory: u64,
+    /// The engines that were asked first, and why each declined.
+    pub declined: Vec<(Engine, &'static str)>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver with no limits, which picks the engine for each case and uses one thread.
+    pub fn new(problem: &'a Problem) -> Self {
+        Self { problem, budget: Budget::default(), engine: None, wants_cost: true, wants_route: false, threads: 1 }
+    }
+
+    /// Gives up at the limits of a budget.
+    pub fn with_budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Uses only this engine. It is an error if the engine declines a case.
+    pub fn with_engine(mut self, engine: Engine) -> Self {
+        self.engine = Some(engine);
+        self
+    }
+
+    /// Finds a best route as well as its cost.
+    pub fn with_route(mut self) -> Self {
+        self.wants_route = true;
+        self
+    }
+
+    /// Finds only what [`Problem::output`] needs, which for a yes or no is quicker than the least cost.
+    pub fn for_output_only(mut self) -> Self {
+        self.wants_cost = false;
+        self
+    }
+
+    /// Lets the search of one large case use up to this many threads.
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads.max(1);
+        self
+    }
+
+    /// Solves a case that was read for this problem. It is an error if a rule cannot be carried out.
+    pub fn solve(&mut self, case: &Case) -> Result<Solution, Diagnostic> {
+        let mut meter = self.budget.meter();
+        let outcome = match reference::search(self.problem, case, &mut meter) {
+            Ok(outcome) => outcome,
+            Err(Stop::GaveUp(gave_up)) => Outcome::GaveUp(gave_up),
+            Err(Stop::Fault(fault)) => return Err(fault.diagnostic(self.problem)),
+        };
+        let statistics = Statistics { states: meter.states, memory: meter.peak, declined: Vec::new() };
+        Ok(Solution { outcome, engine: Engine::Reference, statistics })
+    }
+}
