@@ -2,7 +2,6 @@
 
 use std::iter;
 
-use super::Unparsed;
 use crate::rules::{Diagnostic, Problem};
 
 /// Every file in `problems/`, in the order of their ids.

@@ -34,13 +34,9 @@ impl Problem {
     pub fn catalogue() -> impl Iterator<Item = &'static str> {
         ENTRIES.iter().map(|entry| entry.id)
     }
-}
 
-/// Gives way to the inherent `Problem::parse` once the parser is there.
-pub(crate) trait Unparsed {
-    fn parse(_: &str, _: &str) -> Result<Problem, Diagnostic> {
-        Err(Diagnostic::error("the parser is not written yet"))
+    /// The input and the output of each `example` in the rules.
+    pub fn examples(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.about.examples.iter().map(|example| (example.input.as_str(), example.output.as_str()))
     }
 }
-
-impl Unparsed for Problem {}

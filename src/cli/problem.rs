@@ -9,8 +9,8 @@ use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
 
 use super::Failure;
-use crate::catalogue::{self, Unparsed};
 use crate::rules::Problem;
+use crate::{catalogue, input};
 
 /// Far above any rules file, so that an endless one is refused and not read.
 const MOST_BYTES: u64 = 16 << 20;
@@ -48,7 +48,8 @@ fn read(path: &Path) -> Result<Problem, Failure> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| Failure::file("read", path, &error))?;
-    Ok(Problem::parse(&path.display().to_string(), &String::from_utf8_lossy(&bytes))?)
+    let name = path.display().to_string();
+    Ok(Problem::parse(&name, &input::decode_rules(&name, &bytes)?)?)
 }
 
 /// Takes any name, and offers the catalogue's to a shell's completion.
