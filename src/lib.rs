@@ -16,6 +16,7 @@ mod report;
 mod rules;
 mod search;
 
+pub use cases::Cases;
 pub use input::Case;
 pub use outcome::{Budget, GaveUp, Limit, Outcome, Progress, Region, Route, State, Step};
 pub use rules::{Cell, Diagnostic, Offset, Problem, Turn, Value};

@@ -3,11 +3,18 @@
 mod atomic;
 mod completions;
 mod failure;
+mod input;
+mod limits;
 mod list;
+mod machine;
 mod man;
+mod mapping;
 mod problem;
+mod progress;
 mod show;
+mod solve;
 mod terminal;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -38,6 +45,10 @@ struct Arguments {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Print exactly what the judge expects for an input
+    Solve(solve::Solve),
+    /// Check an input strictly, by the judge's layout and limits
+    Validate(validate::Validate),
     /// Search the catalogue of problems
     List(list::List),
     /// Print a problem's statement, limits and examples, or its rules
@@ -51,6 +62,8 @@ enum Command {
 impl Command {
     fn run(self) -> Result<Status, Failure> {
         match self {
+            Self::Solve(command) => command.run(),
+            Self::Validate(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Show(command) => command.run(),
             Self::Completions(command) => command.run(),

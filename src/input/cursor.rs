@@ -226,6 +226,6 @@ pub(super) fn quote(text: &str) -> String {
 }
 
 /// A number of things, such as "1 row" or "2 rows".
-pub(super) fn counted(count: usize, thing: &str) -> String {
+pub(crate) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

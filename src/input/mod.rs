@@ -7,6 +7,7 @@ mod bare;
 mod call;
 mod case;
 mod clean_rows;
+mod compare;
 mod cursor;
 mod decode;
 mod fields;
@@ -21,7 +22,9 @@ mod tile_set;
 mod write;
 
 pub use case::Case;
+pub(crate) use compare::compare;
+pub(crate) use cursor::counted;
 pub(crate) use decode::{decode, decode_rules};
 pub(crate) use grid::{Grid, MOST_CELLS, Tiles};
-pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader};
+pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader, Release};
 pub(crate) use write::{write, write_case, write_closing, write_opening};

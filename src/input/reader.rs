@@ -24,8 +24,11 @@ pub(crate) enum Place {
     Tile(usize),
 }
 
-/// Is told of each stretch of the input that has been read. It is needed again only for a message.
-pub(crate) type Release<'a> = &'a (dyn Fn(Range<usize>) + Sync);
+/// The owner of an input's memory, if it can give pages back to the system and fetch them again.
+pub(crate) trait Release: Sync {
+    /// These bytes have been read, and only a message would need them again.
+    fn release(&self, range: Range<usize>);
+}
 
 /// The cases of an input, whether or not they meet the problem's conditions. It ends after an error.
 pub(crate) struct Reader<'a> {
@@ -51,7 +54,7 @@ pub(crate) struct Reader<'a> {
     pub(super) found: Option<Spot>,
     /// The size of the last grid.
     pub(super) cols: usize,
-    release: Option<Release<'a>>,
+    release: Option<&'a dyn Release>,
     released: usize,
 }
 
@@ -89,9 +92,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Lets the owner of a mapped file give back its pages as they are read.
-    pub(crate) fn release_with(&mut self, release: Release<'a>) {
+    pub(crate) fn release_to(&mut self, release: &'a dyn Release) {
         self.release = Some(release);
+    }
+
+    /// Whether it is known that nothing more will come.
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.is_finished && self.pending.is_none()
     }
 
     /// The warnings since the last call.
@@ -128,7 +135,7 @@ impl<'a> Reader<'a> {
             && self.cursor.offset() >= self.released + STRIDE
         {
             let end = self.cursor.offset() / STRIDE * STRIDE;
-            release(std::mem::replace(&mut self.released, end)..end);
+            release.release(std::mem::replace(&mut self.released, end)..end);
         }
     }
 
