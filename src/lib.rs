@@ -6,6 +6,8 @@ mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(test)]
+mod corpus;
 mod input;
 #[cfg(feature = "cli")]
 mod judge;

@@ -68,7 +68,7 @@ mod tests {
     fn does_not_guess_between_two_judges() {
         assert_eq!(
             refusal("1194"),
-            "error: more than one problem has the number 1194\n  |\n  = help: did you mean `boj-1194` or `cses-1194`?"
+            "error: more than one problem has the number 1194\n |\n = help: did you mean `boj-1194` or `cses-1194`?"
         );
     }
 

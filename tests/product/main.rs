@@ -1,3 +1,4 @@
 //! The product, used from outside as its users use it.
 
+mod catalogue;
 mod support;
