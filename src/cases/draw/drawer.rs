@@ -1,0 +1,224 @@
+//! Draws and changes cases, and hands out only legal ones.
+
+use std::sync::Arc;
+
+use super::chance::{Random, percent, random};
+use super::loosen::Loosening;
+use super::mend::Mender;
+use super::paint::Painter;
+use super::palette::Palette;
+use super::survey::Survey;
+use super::{Recipe, Scale, Shape, mutate};
+use crate::input::Case;
+use crate::outcome::{Budget, Outcome};
+use crate::rules::tree::{Condition, ConditionKind, Framing};
+use crate::rules::{Diagnostic, Problem};
+use crate::search::Solver;
+
+const ATTEMPTS: usize = 400;
+/// How many cases a file may hold when the rules give no limit.
+const UNLIMITED_CASES: usize = 50;
+
+/// Why a case is not legal.
+enum Refusal<'a> {
+    /// With the condition to blame, if there is one.
+    Unmet(Option<&'a Condition>),
+    /// The rules themselves fail on the case.
+    Fault(Diagnostic),
+}
+
+pub(crate) struct Drawer<'a> {
+    problem: &'a Problem,
+    survey: Arc<Survey<'a>>,
+    /// The condition that demands a route, and the solver that looks for one.
+    solvable: Option<(&'a Condition, Solver<'a>)>,
+}
+
+impl<'a> Drawer<'a> {
+    pub(crate) fn new(problem: &'a Problem) -> Result<Self, Diagnostic> {
+        let survey = Survey::of(problem).map_err(|condition| defeat(problem, condition))?;
+        let mut drawer = Self::with_survey(problem, Arc::new(survey));
+        let (least, _) = drawer.draw_from(1, 8, &mut random(0, 0))?;
+        Arc::make_mut(&mut drawer.survey).least_area = least;
+        Ok(drawer)
+    }
+
+    fn with_survey(problem: &'a Problem, survey: Arc<Survey<'a>>) -> Self {
+        let condition = problem.conditions.iter().find(|condition| matches!(condition.kind, ConditionKind::Solvable));
+        let budget = Budget::default().with_states(200_000 + 40 * survey.largest.area() as u64);
+        let solvable = condition.map(|condition| (condition, Solver::new(problem).with_threads(1).with_budget(budget)));
+        Self { problem, survey, solvable }
+    }
+
+    /// Another drawer, for another thread.
+    pub(crate) fn fork(&self) -> Self {
+        Self::with_survey(self.problem, Arc::clone(&self.survey))
+    }
+
+    pub(crate) fn problem(&self) -> &'a Problem {
+        self.problem
+    }
+
+    pub(crate) fn palette(&self) -> &Palette {
+        &self.survey.palette
+    }
+
+    pub(crate) fn floor(&self) -> i64 {
+        self.palette().floor
+    }
+
+    pub(crate) fn wall(&self) -> Option<i64> {
+        self.palette().wall
+    }
+
+    pub(crate) fn largest(&self) -> Shape {
+        self.survey.largest
+    }
+
+    pub(crate) fn least_area(&self) -> usize {
+        self.survey.least_area
+    }
+
+    pub(crate) fn least_cases(&self) -> usize {
+        self.case_counts().map(|(least, _)| least).fold(1, usize::max)
+    }
+
+    pub(crate) fn most_cases(&self) -> usize {
+        if matches!(self.problem.layout.framing, Framing::Single | Framing::Call { .. }) {
+            return 1;
+        }
+        self.case_counts().map(|(_, most)| most).min().unwrap_or(UNLIMITED_CASES).max(self.least_cases())
+    }
+
+    fn case_counts(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.problem.conditions.iter().filter_map(|condition| match condition.kind {
+            ConditionKind::CaseCount { least, most } => Some((least, most)),
+            _ => None,
+        })
+    }
+
+    /// A legal case of a random kind. The error names the condition that defeated every attempt.
+    pub(crate) fn draw(&mut self, scale: Scale, random: &mut Random) -> Result<Case, Diagnostic> {
+        let area = scale.area(self.least_area(), self.largest().area(), random);
+        self.draw_from(area, 3, random).map(|(_, case)| case)
+    }
+
+    /// Asks for more cells after each run of `patience` failures, and returns the area that worked too.
+    fn draw_from(
+        &mut self,
+        mut area: usize,
+        patience: usize,
+        random: &mut Random,
+    ) -> Result<(usize, Case), Diagnostic> {
+        let (first_area, largest) = (area, self.largest());
+        let (mut blamed, mut painted) = (Vec::new(), 0);
+        for attempt in 1..=ATTEMPTS {
+            let shape = if area < largest.area() { self.survey.sizes.of_area(area, random) } else { Ok(largest) };
+            let recipe = self.recipe(random);
+            match shape.map_err(Refusal::Unmet).and_then(|shape| self.try_build(&recipe, shape, random)) {
+                Ok(case) => return Ok((case.grid.area(), case)),
+                Err(Refusal::Fault(diagnostic)) => return Err(diagnostic),
+                Err(Refusal::Unmet(condition)) => blamed.extend(condition),
+            }
+            painted += area;
+            if painted > 20_000_000 && attempt >= 12 {
+                break;
+            } else if attempt % patience == 0 {
+                // Some conditions hold only on small grids, so large ones that keep failing give way to those.
+                area =
+                    match (first_area > 1000 && attempt >= 4 * patience, attempt / patience == ATTEMPTS / patience / 2)
+                    {
+                        (true, _) => (area / 2).max(self.least_area()),
+                        (_, true) => self.least_area(),
+                        _ => (area + area.div_ceil(4)).min(largest.area()).min(first_area.max(10_000)),
+                    };
+            }
+        }
+        let times = |condition: &&Condition| blamed.iter().filter(|other| other.span == condition.span).count();
+        Err(defeat(self.problem, blamed.iter().copied().max_by_key(times)))
+    }
+
+    pub(crate) fn recipe(&self, random: &mut Random) -> Recipe {
+        Recipe::random(self.palette(), self.survey.ramp_chance, random)
+    }
+
+    /// The allowed shape that is closest to so many layers, rows and columns.
+    pub(crate) fn shape_near(&self, wish: [usize; 3], random: &mut Random) -> Option<Shape> {
+        self.survey.sizes.near(wish, random).ok()
+    }
+
+    /// A legal case that follows the recipe as far as the conditions let it.
+    pub(crate) fn build(&mut self, recipe: &Recipe, shape: Shape, random: &mut Random) -> Option<Case> {
+        self.try_build(recipe, shape, random).ok()
+    }
+
+    fn try_build(&mut self, recipe: &Recipe, shape: Shape, random: &mut Random) -> Result<Case, Refusal<'a>> {
+        let Survey { palette, is_framed, .. } = &*self.survey;
+        let mut case = Painter { problem: self.problem, palette, recipe, is_framed: *is_framed }.paint(shape, random);
+        let mut refusal = match self.settle(&mut case, random) {
+            Ok(()) => return Ok(case),
+            Err(refusal) => refusal,
+        };
+        for loosening in Loosening::ORDER {
+            // Clearing tiles only breaks a ramp further.
+            if recipe.is_ramp
+                || !matches!(refusal, Refusal::Unmet(Some(Condition { kind: ConditionKind::Solvable, .. })))
+            {
+                break;
+            }
+            if loosening.apply(self.palette(), &mut case, random) {
+                match self.settle(&mut case, random) {
+                    Ok(()) => return Ok(case),
+                    Err(next) => refusal = next,
+                }
+            }
+        }
+        Err(refusal)
+    }
+
+    /// Mends a case, and sees that it has a route if it must.
+    fn settle(&mut self, case: &mut Case, random: &mut Random) -> Result<(), Refusal<'a>> {
+        Mender { problem: self.problem, palette: &self.survey.palette }.mend(case, random).map_err(Refusal::Unmet)?;
+        let Some((condition, solver)) = &mut self.solvable else { return Ok(()) };
+        match solver.solve(case).map_err(Refusal::Fault)?.outcome {
+            Outcome::Reached { .. } | Outcome::Explored(_) => Ok(()),
+            _ => Err(Refusal::Unmet(Some(condition))),
+        }
+    }
+
+    /// The case with its counts, regions and fields repaired, if that makes it legal.
+    pub(crate) fn mend(&mut self, mut case: Case, random: &mut Random) -> Option<Case> {
+        self.settle(&mut case, random).ok().map(|()| case)
+    }
+
+    /// A legal case that differs a little, mostly around the cells in `focus`. It may grow up to `most_area`.
+    pub(crate) fn mutate(&mut self, case: &Case, focus: &[u32], most_area: usize, random: &mut Random) -> Option<Case> {
+        let mut changed = if percent(8, random) {
+            let grows = case.grid.area() < most_area && percent(70, random);
+            mutate::resize(self.problem, case, grows, random).unwrap_or_else(|| case.clone())
+        } else {
+            case.clone()
+        };
+        while changed == *case || percent(25, random) {
+            mutate::mutate(self.problem, self.palette(), &mut changed, focus, random);
+            if changed == *case && percent(10, random) {
+                return None;
+            }
+        }
+        self.mend(changed, random)
+    }
+}
+
+fn defeat(problem: &Problem, condition: Option<&Condition>) -> Diagnostic {
+    let Some(condition) = condition else {
+        return Diagnostic::error("no input can be drawn for these rules")
+            .help("give `rows` and `cols` smaller limits");
+    };
+    let help = match condition.kind {
+        ConditionKind::Holds(_) => "say it with ranges, tile counts or regions, which drawn inputs are built to fit",
+        ConditionKind::Solvable => "check with `gridproof explain` that some small input has a route",
+        _ => "check that it does not contradict another condition",
+    };
+    let message = format!("no drawn input meets `{}`", problem.source.quote(condition.span));
+    problem.source.error(condition.span, message).help(help)
+}

@@ -1,0 +1,132 @@
+//! Cuts, mirrors and turns a case, keeping its fields in step. The result may still break a condition.
+//!
+//! Rows and columns count from 0. In a grid of layers, a row is that row of every layer.
+
+use std::ops::Range;
+
+use super::shape::{Shape, size_in};
+use crate::input::{Case, Grid};
+use crate::rules::tree::{Alphabet, FieldKind};
+use crate::rules::{Cell, Offset, Problem, Value};
+
+pub(crate) fn without(problem: &Problem, case: &Case, rows: Range<usize>, cols: Range<usize>) -> Option<Case> {
+    cut(problem, case, [0..0, rows, cols])
+}
+
+pub(crate) fn without_rows(problem: &Problem, case: &Case, rows: Range<usize>) -> Option<Case> {
+    without(problem, case, rows, 0..0)
+}
+
+pub(crate) fn without_cols(problem: &Problem, case: &Case, cols: Range<usize>) -> Option<Case> {
+    without(problem, case, 0..0, cols)
+}
+
+pub(crate) fn without_layer(problem: &Problem, case: &Case, layer: usize) -> Option<Case> {
+    cut(problem, case, [layer..layer + 1, 0..0, 0..0])
+}
+
+fn cut(problem: &Problem, case: &Case, removed: [Range<usize>; 3]) -> Option<Case> {
+    let sides = Shape::of(&problem.layout, case).0;
+    let kept = [0, 1, 2].map(|side| (0..sides[side]).filter(|at| !removed[side].contains(at)).collect::<Vec<_>>());
+    select(problem, case, &kept).filter(|smaller| smaller.grid.area() < case.grid.area())
+}
+
+/// Left and right exchanged, with the arrows and the directions among the fields.
+pub(crate) fn mirrored(problem: &Problem, case: &Case) -> Option<Case> {
+    let mut kept = Shape::of(&problem.layout, case).0.map(|side| (0..side).collect::<Vec<_>>());
+    kept[2].reverse();
+    let case = select(problem, case, &kept)?;
+    Some(reorient(problem, case, &[*b"<>", *b"/\\"], |offset| Offset::new(offset.row, -offset.col)))
+}
+
+/// Top and bottom exchanged.
+pub(crate) fn flipped(problem: &Problem, case: &Case) -> Option<Case> {
+    let mut kept = Shape::of(&problem.layout, case).0.map(|side| (0..side).collect::<Vec<_>>());
+    kept[1].reverse();
+    let case = select(problem, case, &kept)?;
+    Some(reorient(problem, case, &[*b"^v", *b"/\\"], |offset| Offset::new(-offset.row, offset.col)))
+}
+
+/// Rows and columns exchanged.
+pub(crate) fn transposed(problem: &Problem, case: &Case) -> Option<Case> {
+    let Shape([layers, height, cols]) = Shape::of(&problem.layout, case);
+    let source = |row: usize, col: usize| (row / cols * height + col, row % cols);
+    let target = |row: usize, col: usize| (row / height * cols + col, row % height);
+    let case = rebuild(problem, case, Shape([layers, cols, height]), source, target)?;
+    Some(reorient(problem, case, &[*b"<^", *b">v"], |offset| Offset::new(offset.col, offset.row)))
+}
+
+/// The case made of these layers, rows and columns. A cell field goes to the nearest cell that is kept.
+pub(super) fn select(problem: &Problem, case: &Case, [layers, rows, cols]: &[Vec<usize>; 3]) -> Option<Case> {
+    let height = Shape::of(&problem.layout, case).0[1];
+    let stacked: Vec<usize> =
+        layers.iter().flat_map(|layer| rows.iter().map(move |row| layer * height + row)).collect();
+    let nearest = |kept: &[usize], old: usize| (0..kept.len()).min_by_key(|&new| kept[new].abs_diff(old)).unwrap_or(0);
+    let shape = Shape([layers.len(), rows.len(), cols.len()]);
+    rebuild(
+        problem,
+        case,
+        shape,
+        |row, col| (stacked[row], cols[col]),
+        |row, col| (nearest(&stacked, row), nearest(cols, col)),
+    )
+}
+
+/// `source` gives the old place of a new one, and `target` the new place of an old one.
+fn rebuild(
+    problem: &Problem,
+    case: &Case,
+    shape: Shape,
+    source: impl Fn(usize, usize) -> (usize, usize),
+    target: impl Fn(usize, usize) -> (usize, usize),
+) -> Option<Case> {
+    let layout = &problem.layout;
+    let mut fields = case.fields.clone();
+    if !shape.state(layout, &mut fields) {
+        return None;
+    }
+    let moved = |value: &Value| {
+        let (row, col) = target(value.cell().row as usize - 1, value.cell().col as usize - 1);
+        Value::Cell(Cell { row: row as i32 + 1, col: col as i32 + 1 })
+    };
+    for (number, field) in layout.fields.iter().enumerate() {
+        match field.kind {
+            FieldKind::Cell(_) => fields[number] = moved(&fields[number]),
+            FieldKind::Cells(..) => fields[number] = Value::list_of(fields[number].members().iter().map(moved)),
+            _ => {}
+        }
+        // A list may be as long as a side of the grid.
+        if let FieldKind::Integers(size) | FieldKind::Cells(size, _) = field.kind {
+            let members = fields[number].members().iter().cycle().take(size_in(size, &fields));
+            fields[number] = Value::list_of(members.cloned());
+        }
+    }
+    let mut grid = Grid::filled(shape.rows(), shape.cols(), &layout.grid.alphabet, 0);
+    for row in 0..grid.rows {
+        for col in 0..grid.cols {
+            let (old_row, old_col) = source(row, col);
+            grid.set(row * grid.cols + col, case.grid.code(old_row * case.cols() + old_col));
+        }
+    }
+    Some(Case { grid, fields })
+}
+
+fn reorient(problem: &Problem, mut case: Case, arrows: &[[u8; 2]], turn: impl Fn(Offset) -> Offset) -> Case {
+    if let Alphabet::Characters(tiles) = &problem.layout.grid.alphabet {
+        for pair in arrows.iter().filter(|pair| pair.iter().all(|arrow| tiles.contains(arrow))) {
+            let [first, second] = pair.map(i64::from);
+            for index in case.grid.holding(&[first, second]) {
+                case.grid.set(index, first + second - case.grid.code(index));
+            }
+        }
+    }
+    for (value, field) in case.fields.iter_mut().zip(&problem.layout.fields) {
+        if let (&Value::Direction(offset), FieldKind::Word(words)) = (&*value, &field.kind) {
+            let turned = Value::Direction(turn(offset));
+            if words.iter().any(|(_, word)| *word == turned) {
+                *value = turned;
+            }
+        }
+    }
+    case
+}

@@ -1,0 +1,122 @@
+//! Draws the fields that are not sizes of the grid.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::chance::{Amount, Random, one_of, percent};
+use super::shape::{Shape, size_in};
+use crate::input::Case;
+use crate::reference::Interpreter;
+use crate::rules::tree::{ConditionKind, Expression, ExpressionKind, FieldKind, Operation, Quantifier, Reading, Size};
+use crate::rules::{Cell, NEVER, Problem, Value};
+
+/// How far an integer may go above its least when the rules give no limit.
+const UNLIMITED_WIDTH: i64 = 9;
+const LONGEST_LIST: i64 = 200_000;
+
+/// Gives every field but the sizes a value.
+pub(super) fn draw_all(problem: &Problem, case: &mut Case, amount: Amount, random: &mut Random) {
+    // A range may read a later field, so all of them get a value of the right type first.
+    for (value, field) in case.fields.iter_mut().zip(&problem.layout.fields) {
+        match &field.kind {
+            FieldKind::Integer => {}
+            FieldKind::Cell(_) => *value = Value::Cell(Cell { row: 1, col: 1 }),
+            FieldKind::Word(words) => *value = words[0].1.clone(),
+            _ => *value = Value::list_of([]),
+        }
+    }
+    for field in free(problem) {
+        let amount = if amount == Amount::Any { Amount::random(random) } else { amount };
+        redraw(problem, case, field, amount, random);
+    }
+}
+
+/// The fields that can change while the grid stays.
+pub(super) fn free(problem: &Problem) -> Vec<usize> {
+    (0..problem.layout.fields.len()).filter(|&field| !Shape::is_stated_by(&problem.layout, field)).collect()
+}
+
+pub(super) fn redraw(problem: &Problem, case: &mut Case, field: usize, amount: Amount, random: &mut Random) {
+    case.fields[field] = match &problem.layout.fields[field].kind {
+        FieldKind::Integer => {
+            let (least, most) = range(problem, case, field);
+            Value::Integer(amount.pick(least, most, random))
+        }
+        FieldKind::Cell(_) => any_cell(case, random),
+        FieldKind::Word(words) => one_of(words, random).1.clone(),
+        FieldKind::Letters { letters, none } => {
+            let count = amount.pick(none.is_none().into(), letters.len() as i64, random) as usize;
+            // Letters that the grid holds, in either case, are the ones that matter.
+            let is_absent = |letter: &u8| {
+                let codes = [letter.to_ascii_lowercase().into(), letter.to_ascii_uppercase().into()];
+                case.grid.holding(&codes).is_empty()
+            };
+            let mut letters = letters.clone();
+            letters.shuffle(random);
+            if percent(70, random) {
+                letters.sort_by_cached_key(is_absent);
+            }
+            Value::list_of(letters[..count].iter().map(|&letter| Value::Tile(letter as char)))
+        }
+        FieldKind::Integers(_) | FieldKind::Cells(..) => Value::list_of([]),
+    };
+    fit_lists(problem, case, amount, random);
+}
+
+/// Cuts or extends each list to the length that its size says.
+pub(super) fn fit_lists(problem: &Problem, case: &mut Case, amount: Amount, random: &mut Random) {
+    for (field, declared) in problem.layout.fields.iter().enumerate() {
+        let (FieldKind::Integers(size) | FieldKind::Cells(size, _)) = declared.kind else { continue };
+        let length = size_in(size, &case.fields);
+        let mut members = case.fields[field].members().to_vec();
+        if members.len() != length {
+            let (least, most) = range(problem, case, field);
+            let amount = if amount == Amount::Most { amount } else { Amount::Any };
+            members.resize_with(length, || match declared.kind {
+                FieldKind::Cells(..) => any_cell(case, random),
+                _ => Value::Integer(amount.pick(least, most, random)),
+            });
+            case.fields[field] = Value::list_of(members);
+        }
+    }
+}
+
+fn any_cell(case: &Case, random: &mut Random) -> Value {
+    Value::Cell(case.grid.cell(random.random_range(0..case.grid.area())))
+}
+
+/// The values allowed for an integer field, or for each member of a list of integers.
+pub(super) fn range(problem: &Problem, case: &Case, field: usize) -> (i64, i64) {
+    let mut interpreter = Interpreter::new(problem, case);
+    let (mut low, mut high) = (None, NEVER);
+    for [least, most] in problem.conditions.iter().filter_map(|condition| bounds_on(field, &condition.kind)) {
+        if let (Ok(least), Ok(most)) = (interpreter.evaluate(least), interpreter.evaluate(most)) {
+            (low, high) = (low.max(Some(least.integer())), high.min(most.integer()));
+        }
+    }
+    let low = low.unwrap_or(1);
+    let high = if high == NEVER { low.saturating_add(UNLIMITED_WIDTH) } else { high };
+    if is_length(problem, field) { (low.clamp(0, LONGEST_LIST), high.clamp(0, LONGEST_LIST)) } else { (low, high) }
+}
+
+/// Whether the field says how long a list is.
+pub(super) fn is_length(problem: &Problem, field: usize) -> bool {
+    problem.layout.fields.iter().any(|other| {
+        matches!(other.kind, FieldKind::Integers(size) | FieldKind::Cells(size, _) if size == Size::Field(field))
+    })
+}
+
+/// The ends of `field in a..b`, or of `all(x in field: x in a..b)`.
+fn bounds_on(field: usize, condition: &ConditionKind) -> Option<[&Expression; 2]> {
+    let is_field = |expression: &Expression| expression.reading() == Some(Reading::Field(field));
+    match condition {
+        ConditionKind::Within { subject, least, most } if is_field(subject) => Some([least, most]),
+        ConditionKind::Holds(Expression { kind: ExpressionKind::Quantify(Quantifier::All, local, parts), .. }) => {
+            let [member, list] = parts[1].operands_of(Operation::In)? else { return None };
+            let [least, most] = list.operands_of(Operation::Range)? else { return None };
+            let is_about_members = is_field(&parts[0]) && member.reading() == Some(Reading::Local(*local));
+            (is_about_members && list.varying_part().is_none()).then_some([least, most])
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,31 @@
+//! Seeded legal cases for any problem, from its rules alone.
+//!
+//! A case is painted from a recipe, mended until the conditions hold, and loosened until it has a route if it must.
+
+mod chance;
+mod coax;
+mod drawer;
+pub(crate) mod edit;
+mod fields;
+mod loosen;
+mod mend;
+mod mutate;
+mod paint;
+mod palette;
+mod probe;
+mod reads;
+mod recipe;
+mod scale;
+mod shape;
+mod sizes;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod texture;
+
+pub(crate) use chance::{Amount, Random, one_of, percent, random};
+pub(crate) use drawer::Drawer;
+pub(crate) use recipe::{Density, Recipe};
+pub(crate) use scale::Scale;
+pub(crate) use shape::Shape;
+pub(crate) use texture::Texture;

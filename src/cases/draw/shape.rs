@@ -1,0 +1,56 @@
+//! The size of a grid, and the fields that state it.
+
+use crate::input::Case;
+use crate::rules::Value;
+use crate::rules::tree::{Layout, Size};
+
+/// The layers, the rows of one layer, and the columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Shape(pub(crate) [usize; 3]);
+
+impl Shape {
+    pub(crate) fn of(layout: &Layout, case: &Case) -> Self {
+        let layers = layout.grid.layers.map_or(1, |layers| size_in(layers, &case.fields));
+        Self([layers, case.rows() / layers.max(1), case.cols()])
+    }
+
+    pub(crate) fn rows(self) -> usize {
+        self.0[0].saturating_mul(self.0[1])
+    }
+
+    pub(crate) fn cols(self) -> usize {
+        self.0[2]
+    }
+
+    pub(crate) fn area(self) -> usize {
+        self.rows().saturating_mul(self.cols())
+    }
+
+    /// What the layout says about each side; `None` where the rows themselves tell.
+    pub(super) fn sizes(layout: &Layout) -> [Option<Size>; 3] {
+        let (height, cols) = layout.grid.size.unzip();
+        [layout.grid.layers.or(Some(Size::Fixed(1))), height, cols]
+    }
+
+    pub(super) fn is_stated_by(layout: &Layout, field: usize) -> bool {
+        Self::sizes(layout).contains(&Some(Size::Field(field)))
+    }
+
+    /// Writes the sides into their fields, and says whether the layout can state this shape.
+    pub(super) fn state(self, layout: &Layout, fields: &mut [Value]) -> bool {
+        let sides = Self::sizes(layout).into_iter().zip(self.0);
+        for (size, side) in sides.clone() {
+            if let Some(Size::Field(field)) = size {
+                fields[field] = Value::Integer(side as i64);
+            }
+        }
+        sides.into_iter().all(|(size, side)| side > 0 && size.is_none_or(|size| size_in(size, fields) == side))
+    }
+}
+
+pub(super) fn size_in(size: Size, fields: &[Value]) -> usize {
+    match size {
+        Size::Fixed(size) => size,
+        Size::Field(field) => fields[field].integer().max(0) as usize,
+    }
+}
