@@ -1,4 +1,14 @@
 //! A solver, explainer and offline judge for grid search problems with state.
+//!
+//! A [`Problem`] comes from the catalogue ([`Problem::find`]) or from the text of a rules file ([`Problem::parse`]).
+//! It reads an input into [`Case`]s, a [`Solver`] finds the [`Outcome`] of each, and [`Problem::output`] words it
+//! as the judge does.
+//!
+//! ```
+#![doc = include_str!("../examples/route.rs")]
+//! ```
+//!
+//! Without the default feature `cli`, the crate neither prints nor starts processes, and builds for WebAssembly.
 
 mod analysis;
 mod cases;
