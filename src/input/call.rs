@@ -1,8 +1,9 @@
 //! The arguments of a function: one on each line, `grid = [[0,1]], k = 1`, or a row of a table of examples.
 
 use super::cursor::counted;
+use super::fields::word_value;
 use super::{Grid, Reader};
-use crate::rules::tree::{FieldKind, Layout, Line};
+use crate::rules::tree::{FieldKind, Framing, Layout, Line};
 use crate::rules::{Diagnostic, Value};
 
 /// A field's number, or `None` for the grid.
@@ -16,11 +17,12 @@ pub(super) fn arguments(layout: &Layout) -> Vec<Argument> {
     layout.lines.iter().flat_map(of_line).collect()
 }
 
-/// The name in `name =` at the start of a text, and the length of the whole.
+/// The name in `name =` or `"name":` at the start of a text, and the length of the whole.
 fn leading_name(text: &str) -> Option<(&str, usize)> {
-    let length = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
-    let rest = text[length..].trim_start().strip_prefix('=')?;
-    (length > 0).then(|| (&text[..length], text.len() - rest.len()))
+    let (start, ending) = text.strip_prefix('"').map_or((text, "="), |key| (key, "\":"));
+    let length = start.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    let rest = start[length..].trim_start().strip_prefix(ending)?;
+    (length > 0).then(|| (&start[..length], text.len() - rest.len()))
 }
 
 /// Whether a text starts with an array, and not with a title in brackets.
@@ -33,7 +35,7 @@ fn opens_array(text: &str) -> bool {
 impl Reader<'_> {
     /// Whether a line starts as the arguments do.
     pub(super) fn opens_call(&self, line: &str) -> bool {
-        if !matches!(self.layout.framing, crate::rules::tree::Framing::Call { .. }) {
+        if !matches!(self.layout.framing, Framing::Call { .. }) {
             return false;
         }
         let (line, arguments) = (line.trim_start_matches(['|', '`', ' ']), arguments(self.layout));
@@ -44,8 +46,9 @@ impl Reader<'_> {
         let first = line.split([' ', ',', '|']).next().unwrap_or_default();
         match arguments[0].map(|field| &self.layout.fields[field].kind) {
             Some(FieldKind::Integer) => first.parse::<i64>().is_ok() || opens_array(line),
+            _ if line.starts_with('{') => opens_array(line),
             Some(kind @ (FieldKind::Word(_) | FieldKind::Letters { .. })) => {
-                !first.is_empty() && super::fields::word_value(kind, first.trim_matches(['"', '\''])).is_some()
+                !first.is_empty() && word_value(kind, first.trim_matches(['"', '\''])).is_some()
             }
             _ => opens_array(line),
         }
@@ -53,6 +56,7 @@ impl Reader<'_> {
 
     pub(super) fn read_arguments(&mut self, fields: &mut [Value]) -> Result<Grid, Diagnostic> {
         let (mut missing, mut grid) = (arguments(self.layout), None);
+        let is_object = self.open_object();
         while let Some(&next) = missing.first() {
             while self.cursor.has_more() && self.cursor.rest().starts_with([',', ';', '|', '`']) {
                 self.cursor.take(1);
@@ -68,6 +72,9 @@ impl Reader<'_> {
                 None => grid = Some((self.read_json_grid()?, spot)),
             }
         }
+        if is_object && !self.eat('}') {
+            return Err(self.unexpected_token("`}` after the last argument"));
+        }
         while self.cursor.rest().starts_with([';', '|', '`']) || self.cursor.rest() == "," {
             self.cursor.take(1);
         }
@@ -80,6 +87,19 @@ impl Reader<'_> {
             }
             _ => Ok(grid),
         }
+    }
+
+    /// Moves past the brace that opens a JSON object, if the arguments are the members of one.
+    fn open_object(&mut self) -> bool {
+        let start = self.cursor.spot(0);
+        if !self.eat('{') {
+            return false;
+        }
+        let is_object = self.cursor.has_more() && leading_name(self.cursor.rest()).is_some();
+        if !is_object {
+            self.cursor.go_to(&start);
+        }
+        is_object
     }
 
     fn name(&self, argument: Argument) -> &str {

@@ -78,7 +78,7 @@ impl Reader<'_> {
         self.cursor.rest().starts_with(['"', '\''])
     }
 
-    fn unexpected_token(&self, expected: &str) -> Diagnostic {
+    pub(super) fn unexpected_token(&self, expected: &str) -> Diagnostic {
         match self.token_length() {
             0 => self.cursor.unexpected_end(expected),
             length => self.cursor.unexpected(expected, length),
@@ -86,7 +86,7 @@ impl Reader<'_> {
     }
 
     /// Moves past a mark, on this line or a later one, if it comes next.
-    fn eat(&mut self, mark: char) -> bool {
+    pub(super) fn eat(&mut self, mark: char) -> bool {
         let is_next = self.cursor.has_more() && self.cursor.rest().starts_with(mark);
         is_next.then(|| self.cursor.take(1)).is_some()
     }

@@ -70,13 +70,15 @@ impl Reader<'_> {
         while self.cursor.has_more() {
             let is_row = !is_output && self.is_at_one_more_row();
             let line = self.cursor.rest();
+            // Text on the last line of the data is a remark only if it says so. Otherwise it is more likely a slip.
+            let stands_apart = self.cursor.is_at_line_start() || is_heading(line) || is_fence(line);
             // The cell that follows the arguments in a table of examples is the answer.
             let cell = if self.is_call() { line.trim_matches(['|', ' ', '"']) } else { line };
             if is_output || announces_output(line) && self.is_prose(line) && !self.opens_call(line) {
                 is_output = true;
-            } else if !is_row && answers_left > 0 && is_answer(self.problem, cell) {
+            } else if !is_row && answers_left > 0 && is_answer(self.problem, cell) && (self.is_call() || stands_apart) {
                 answers_left -= 1;
-            } else if is_row || !self.is_prose(line) || self.holds_case(line) || lines == 0 && !self.may_follow_data() {
+            } else if is_row || !self.is_prose(line) || self.holds_case(line) || !stands_apart {
                 return Err(self.leftover(is_row));
             }
             lines += 1;
@@ -91,14 +93,15 @@ impl Reader<'_> {
     pub(super) fn could_be_row(&self, line: &str, cols: usize) -> bool {
         let has_width = self.tiles.width(line) == cols;
         if has_width && self.tiles.make_up(line) {
-            return true;
+            return word_length(line).is_some() || !is_heading(line);
         }
         let tiles = line.split(|character| character != ' ' && !self.tiles.uses(character)).next().unwrap_or_default();
         let starts_with_row =
             [tiles, tiles.split(' ').next().unwrap_or_default()].map(|row| self.tiles.width(row) == cols);
         let is_one_word = self.tiles.is_single_width && line.is_ascii() && !line.contains(' ');
+        let is_word = line.contains(char::is_alphabetic) && !self.tiles.resemble(line);
         let is_known = || is_fence(line) || is_heading(line) || is_answer(self.problem, line);
-        (has_width && is_one_word || cols > 2 && starts_with_row.contains(&true)) && !is_known()
+        (has_width && is_one_word && !is_word || cols > 2 && starts_with_row.contains(&true)) && !is_known()
     }
 
     /// Whether a line is more like rows of some width than like text.
@@ -110,9 +113,7 @@ impl Reader<'_> {
 
     pub(super) fn ambiguous(&self, spot: &Spot, other: &str) -> Diagnostic {
         let error = self.cursor.error(spot, format!("cannot tell whether this line is {other} or a row of the grid"));
-        error.help(format!(
-            "remove it if it is {other}; if it is a row, set it like the others, with spaces between its tiles"
-        ))
+        error.help(format!("if it is {other}, remove it"))
     }
 
     fn is_call(&self) -> bool {
@@ -142,11 +143,6 @@ impl Reader<'_> {
         let is_apart = |next: &str| self.tiles.width(next).abs_diff(self.tiles.width(line)) > 1;
         below.has_more()
             && if self.starts_with_grid() { is_apart(below.rest()) } else { self.opens_input(below.rest()) }
-    }
-
-    /// Text on the last line of the data is a remark only if it says so. Otherwise it is more likely a slip.
-    fn may_follow_data(&self) -> bool {
-        self.cursor.is_at_line_start() || is_heading(self.cursor.rest()) || is_fence(self.cursor.rest())
     }
 
     fn holds_case(&self, line: &str) -> bool {

@@ -28,3 +28,6 @@ pub(crate) use decode::{decode, decode_rules};
 pub(crate) use grid::{Grid, MOST_CELLS, Tiles};
 pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader, Release};
 pub(crate) use write::{write, write_case, write_closing, write_opening};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,105 @@
+//! A slip in a grid is refused, on the fast path and on the careful one alike.
+
+use rand::RngExt;
+
+use super::random::for_each_input;
+use super::read;
+use crate::input::{Place, Reader, compare, write};
+use crate::rules::tree::{Framing, Line};
+use crate::rules::{Diagnostic, Problem};
+
+/// The line of the last case on which a tile stands, from 0.
+fn line_of_tile(problem: &Problem, text: &str, cases: usize, index: usize) -> usize {
+    let mut reader = Reader::new(problem, "in", text.as_bytes());
+    reader.nth(cases - 1).unwrap().unwrap();
+    reader.point(Diagnostic::error(""), Place::Tile(index), "").line().unwrap() - 1
+}
+
+#[test]
+fn a_slip_in_a_row_is_refused_at_its_line() {
+    for_each_input(3, |problem, cases, random| {
+        let (layout, grid, text) = (&problem.layout, &cases[cases.len() - 1].grid, write(problem, cases));
+        if !layout.grid.is_given || matches!(layout.framing, Framing::Call { .. }) {
+            return;
+        }
+        // With no header, the first row sets the width.
+        let first = if layout.grid.size.is_none() { grid.cols } else { 0 };
+        let at = line_of_tile(problem, &text, cases.len(), random.random_range(first..grid.area()));
+        let lines: Vec<&str> = text.lines().collect();
+        let row = lines[at];
+        let cut = if layout.grid.spaced { row.rfind(' ').unwrap() } else { row.len() - 1 };
+        let (most, last) = row.split_at(cut);
+        let space = if layout.grid.spaced { " " } else { "" };
+        for slip in [most.to_owned(), format!("{row}{last}"), format!("{most}{space}%"), format!("{most}{space}é")] {
+            let mut lines = lines.clone();
+            lines[at] = &slip;
+            for line_end in ["\n", "\n "] {
+                let text = lines.join(line_end);
+                assert_eq!(read(problem, &text).map_err(|error| error.line()).err(), Some(Some(at + 1)), "{text}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_row_too_few_or_too_many_is_refused() {
+    for_each_input(4, |problem, cases, _| {
+        let (layout, text) = (&problem.layout, write(problem, cases));
+        if layout.grid.is_given && layout.grid.size.is_some() {
+            let at = line_of_tile(problem, &text, cases.len(), cases[cases.len() - 1].grid.area() - 1);
+            let lines: Vec<&str> = text.lines().collect();
+            for rows in [&[][..], &[lines[at]; 2]] {
+                let text = [&lines[..at], rows, &lines[at + 1..]].concat().join("\n");
+                assert!(read(problem, &text).is_err(), "{text}");
+            }
+        }
+    });
+}
+
+#[test]
+fn swapped_sizes_are_refused() {
+    for_each_input(1, |problem, cases, _| {
+        let (layout, mut cases) = (&problem.layout, cases.to_vec());
+        let field = |name: &str| layout.fields.iter().position(|field| field.name == name);
+        if let (Some(rows), Some(cols), Line::Fields(_)) = (field("rows"), field("cols"), &layout.lines[0])
+            && cases[0].grid.rows != cases[0].grid.cols
+        {
+            cases[0].fields.swap(rows, cols);
+            let text = write(problem, &cases);
+            assert!(read(problem, &text).is_err(), "{text}");
+        }
+    });
+}
+
+#[test]
+fn arguments_that_are_cut_off_are_refused() {
+    for_each_input(1, |problem, cases, random| {
+        if let Framing::Call { .. } = problem.layout.framing {
+            let text = write(problem, cases);
+            let cut = &text[..random.random_range(0..=text.rfind(']').unwrap())];
+            assert!(read(problem, cut).is_err(), "{cut}");
+        }
+    });
+}
+
+#[test]
+fn whatever_is_read_from_garbled_text_can_be_written_and_read_again() {
+    let scraps = ["", " ", "\n", "\r", "0", "-", "[", "]", ",", "\"", "\\", "ㅣ", "…", "\u{200b}", "\x1b[2J", "Output:"];
+    for_each_input(1, |problem, cases, random| {
+        let mut text = write(problem, cases).into_bytes();
+        for _ in 0..4 {
+            let at = random.random_range(0..=text.len());
+            let end = text.len().min(at + random.random_range(0..3));
+            text.splice(at..end, scraps[random.random_range(0..scraps.len())].bytes());
+            let shown = match read(problem, &text) {
+                Ok((found, _)) => {
+                    let exact = write(problem, &found);
+                    assert_eq!(read(problem, &exact), Ok((found, vec![])));
+                    compare(problem, "in", &text, &exact).err()
+                }
+                Err(error) => Some(error),
+            };
+            assert!(shown.is_none_or(|error| !error.to_string().contains(['\x1b', '\r'])));
+        }
+    });
+}

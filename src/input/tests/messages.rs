@@ -1,0 +1,113 @@
+//! Single inputs: how they are understood, or why they are refused.
+
+use super::{read, with_input};
+use crate::input::write;
+
+const SIZED: &str = "rows, cols; grid rows by cols of \".#01v\"";
+const SPACED: &str = "rows, cols; grid rows by cols of 0..1 spaced; from: cell, k";
+const COUNTED: &str = "cases counted; side; grid side by side of 0..9";
+const SENTINEL: &str = "cases until 0 0; rows, cols; grid rows by cols of \".#\"";
+const DIGITS: &str = "grid of 1..9";
+const LETTERS: &str = "grid of 'a'..'z'";
+const MATRIX: &str = "call f on leetcode; grid of 0..1; k";
+const STRINGS: &str = "call solution on programmers; maps: grid of \".#\"";
+
+/// A layout, an input, the same as the judge writes it, and the warnings.
+#[rustfmt::skip]
+const UNDERSTOOD: &[(&str, &str, &str, &[&str])] = &[
+    (SIZED, "2 3\n0.1.#.", "2 3\n0.1\n.#.\n", &[]),
+    (SIZED, "1 4\n0…", "1 4\n0...\n", &["read every `…` (U+2026) as `...`"]),
+    (SIZED, "1194번 미로\n1 3\n0.1\n\n10", "1 3\n0.1\n", &["skipped 1 line above the input", "skipped 1 line after the input"]),
+    (SIZED, "Maze\n====\n1 2\n01\nOutput\n10", "1 2\n01\n", &["skipped 2 lines above the input", "skipped 2 lines after the input"]),
+    (SIZED, "1 3 0.1 예제 출력 2", "1 3\n0.1\n", &["skipped the text after the input"]),
+    (SPACED, "2 2\n0 1 1 0\n1 1 5\n7", "2 2\n0 1\n1 0\n1 1 5\n", &["skipped 1 line after the input"]),
+    (SENTINEL, "1 1\n.\n", "1 1\n.\n0 0\n", &["the closing line `0 0` is missing"]),
+    (SENTINEL, "1 1\n.\n0 0\n-1", "1 1\n.\n0 0\n", &["skipped 1 line after the input"]),
+    (DIGITS, "Day 15\n123\n456\n\n40", "123\n456\n", &["skipped 1 line above the input", "skipped 1 line after the input"]),
+    (DIGITS, "123 456", "123\n456\n", &["read this line as 2 rows of 3 tiles"]),
+    (DIGITS, "12\n34\n\n56\n78", "12\n34\n56\n78\n", &["read the rows above and below a blank line as one grid"]),
+    (LETTERS, "input\nabc\ndef\n3", "abc\ndef\n", &["skipped 1 line above the input", "skipped 1 line after the input"]),
+    (DIGITS, "Map\n123\n456", "123\n456\n", &["skipped 1 line above the input"]),
+    (LETTERS, "my input\nabcdefg", "abcdefg\n", &["skipped 1 line above the input"]),
+    (LETTERS, "Hills\nabc\ndef", "abc\ndef\n", &["skipped 1 line above the input"]),
+    (MATRIX, "k = 1, grid = [[0,1]]", "[[0,1]]\n1\n", &[]),
+    (MATRIX, "grid =\n[\n  [0, 1],\n  [1, 0],\n]\nk =\n1", "[[0,1],[1,0]]\n1\n", &[]),
+    (MATRIX, "grid = {{0,1}};\nk = 1;", "[[0,1]]\n1\n", &[]),
+    (MATRIX, "{\"grid\": [[0,1]], \"k\": 1}", "[[0,1]]\n1\n", &[]),
+    (MATRIX, "mat = [[0]], k = 1", "[[0]]\n1\n", &["read `mat` as the argument `grid`"]),
+    (MATRIX, "Example 1:\n**Input:** grid = [[0]], k = 1\n**Output:** 6", "[[0]]\n1\n", &["skipped 1 line above the input", "skipped this label", "skipped 1 line after the input"]),
+    (STRINGS, "['.#', '#.']", "[\".#\",\"#.\"]\n", &[]),
+    (STRINGS, "[“.#”]", "[\".#\"]\n", &["read every `“` (U+201C) as `\"`", "read every `”` (U+201D) as `\"`"]),
+    (STRINGS, "maps\tresult\n[\".#\"]\t16", "[\".#\"]\n", &["skipped 1 line above the input", "skipped the text after the input"]),
+    (STRINGS, "| maps | result |\n|---|---|\n| [\".#\"] | -1 |", "[\".#\"]\n", &["skipped 2 lines above the input", "skipped the text after the input"]),
+    (STRINGS, "테스트 1\n입력값 〉\t[\".#\"]\n기댓값 〉\t16", "[\".#\"]\n", &["skipped 1 line above the input", "skipped this label", "skipped 1 line after the input"]),
+];
+
+/// A layout, an input, and the line and headline of its error.
+#[rustfmt::skip]
+const REFUSED: &[(&str, &str, usize, &str)] = &[
+    (SIZED, "1 x\n0", 1, "expected `cols` (an integer), found `x`"),
+    (SIZED, "1\n1\n0", 1, "expected `cols` (an integer), found the end of the line"),
+    (SIZED, "0.1\n.#.", 1, "expected `rows` (an integer), found `0.1`"),
+    (SIZED, "1 99999999999999999999", 1, "expected `cols` (an integer of 64 bits), found `99999999999999999999`"),
+    (SIZED, "0 3", 1, "expected `rows` to be at least 1, found 0"),
+    (SIZED, "1000000000 1000000000\n01", 1, "expected at most 250000000 cells, found a size of 1000000000 by 1000000000"),
+    (SIZED, "15000 15000\n01", 2, "expected 15000 tiles in row 1 of 15000, found 2"),
+    (SIZED, "1 3\r0V1", 2, "expected one of the tiles `.#01v`, found `V`"),
+    (SIZED, "2 3\r\n0.1\r\n예제 출력\r\n2", 3, "expected 3 tiles in row 2 of 2, found `예제 출력`"),
+    (SIZED, "1 2\n01\n\n10", 4, "expected the end of the input, found what could be one more row"),
+    (SIZED, "1 3\n0.1\n..", 3, "expected the end of the input, found `..`"),
+    (SIZED, "1 3\n0.1\nInput 2\n1 2\n01", 4, "expected the end of the input, found `1 2`"),
+    (SPACED, "4 2\n0 0 0 0\n0 0 0 0\n1 1 1", 2, "expected 2 tiles in row 1 of 4, found 4"),
+    (SPACED, "1 3\n0 10\n1 1 1", 2, "expected 3 tiles in row 1 of 1, found 2 numbers"),
+    (SPACED, "1 2\n0 2\n1 1 1", 2, "expected a tile from 0 to 1, found `2`"),
+    (SPACED, "1 2\n0 0\n1 3 1", 3, "expected `from` to be on the grid, found `1 3`"),
+    (SPACED, "1 2\n0 0\n1 1\n5", 3, "expected `k` (an integer), found the end of the line"),
+    (SPACED, "1 2\n0 0\n1 1 1 4", 3, "expected the end of the input, found `4`"),
+    (COUNTED, "-1", 1, "expected the number of cases, found `-1`"),
+    (COUNTED, "1\n2\n12\n34\n3\n123\n456\n789", 6, "expected the end of the input, found `123`"),
+    (COUNTED, "999999999999\n1\n5", 3, "expected case 2, found the end of the input"),
+    (SENTINEL, "1 1\n.\n0 0\n1 1\n.", 4, "expected the end of the input, found `1 1`"),
+    (DIGITS, "123\n456\n40", 3, "expected a tile from 1 to 9, found `0`"),
+    (DIGITS, "123\n456\n41", 3, "expected 3 tiles in row 3, as in the first, found 2"),
+    (DIGITS, "12\n34\n\n41", 4, "cannot tell whether this line is the answer or a row of the grid"),
+    (DIGITS, "1194\n123\n456", 2, "expected 4 tiles in row 2, as in the first, found 3"),
+    (DIGITS, "12 34\n56 78", 2, "expected the end of the input, found `56 78`"),
+    (DIGITS, "123 // start\n456", 1, "cannot tell whether this line is a title or a row of the grid"),
+    (DIGITS, "123\nsome words\n456\n789", 3, "expected the end of the input, found what could be one more row"),
+    (LETTERS, "input\nabcde", 1, "cannot tell whether this line is a title or a row of the grid"),
+    (LETTERS, "hill\n\nabcd\nefgh", 1, "cannot tell whether this line is a title or a row of the grid"),
+    (LETTERS, "abcdef\noutput\n5", 3, "cannot tell whether `output` above this line is a heading or a row of the grid"),
+    (MATRIX, "[[0,1],[1]]\n1", 1, "expected 2 tiles in row 2, as in the first, found 1"),
+    (MATRIX, "[[0 1]]\n1", 1, "expected `,` or `]`, found `1`"),
+    (MATRIX, "[[[0]]]\n1", 1, "expected a tile from 0 to 1, found `[`"),
+    (MATRIX, "[]\n1", 1, "expected at least 1 row in `grid`, found 0"),
+    (MATRIX, "[[0]]", 1, "expected the argument `k`, found the end of the input"),
+    (MATRIX, "[[0]]\n1.5", 2, "expected `k` (an integer), found `1.5`"),
+    (MATRIX, "grid = [[0]], n = 1", 1, "expected the argument `k`, found `n`"),
+    (MATRIX, "[[0]], 1, 2", 1, "expected the end of the input, found `, 2`"),
+    (STRINGS, "[\".#]", 1, "expected one of the tiles `.#`, found `]`"),
+    (STRINGS, ".#\n#.", 1, "expected `[` to open `maps`, found `.#`"),
+    (STRINGS, "[\".\"]\t1\n[\"#\"]\t2", 2, "expected the end of the input, found `[\"#\"] 2`"),
+];
+
+#[test]
+fn these_are_understood() {
+    let wrong = UNDERSTOOD.iter().filter_map(|&(layout, input, exact, warnings)| {
+        let problem = with_input(layout);
+        let found = read(&problem, input).map(|(cases, warnings)| (write(&problem, &cases), warnings));
+        let is_right = found.as_ref().is_ok_and(|found| found.0 == exact && found.1 == warnings);
+        (!is_right).then(|| format!("{input:?}: {found:?}\n"))
+    });
+    assert_eq!(wrong.collect::<String>(), "");
+}
+
+#[test]
+fn these_are_refused() {
+    let wrong = REFUSED.iter().filter_map(|&(layout, input, line, message)| {
+        let error = read(&with_input(layout), input).err();
+        let found = error.as_ref().map(|error| (error.line(), error.message()));
+        (found != Some((Some(line), message))).then(|| format!("{input:?}: {found:?}\n"))
+    });
+    assert_eq!(wrong.collect::<String>(), "");
+}

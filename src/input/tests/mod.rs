@@ -1,0 +1,22 @@
+//! The reader and the writer together, on random cases of every layout.
+
+mod broken;
+mod messages;
+mod random;
+mod untidy;
+
+use super::{Case, Reader};
+use crate::rules::{Diagnostic, Problem};
+
+/// The cases of an input, and the headlines of its warnings.
+fn read(problem: &Problem, bytes: impl AsRef<[u8]>) -> Result<(Vec<Case>, Vec<String>), Diagnostic> {
+    let mut reader = Reader::new(problem, "in", bytes.as_ref());
+    let cases = reader.by_ref().collect::<Result<_, _>>()?;
+    Ok((cases, reader.take_warnings().iter().map(|warning| warning.message().to_owned()).collect()))
+}
+
+/// A problem with this input section.
+fn with_input(input: &str) -> Problem {
+    let rules = format!("input {{ {input} }}\nstart at top_left\ngoal here == bottom_right\naction go {{ step east }}");
+    Problem::parse("test.rules", &rules).unwrap_or_else(|error| panic!("{error}"))
+}

@@ -1,0 +1,75 @@
+//! Cases that fit a layout, whatever the problem's conditions say.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::with_input;
+use crate::input::{Case, Grid};
+use crate::rules::tree::{Alphabet, FieldKind, Framing, Layout, Size};
+use crate::rules::{Problem, Value};
+
+/// What the catalogue's layouts leave out.
+const RARE_LAYOUTS: [&str; 9] = [
+    "cases until end; rows, cols; grid rows by cols of -500..1000 spaced",
+    "rows, cols, n; prices: n integers; stops: n cells from 0 column first; grid rows by cols of \".#\" spaced",
+    "cases counted; grid 3 by 4 of \".#\"; from: cell column first, way: {\"N\": north, \"S\": south}",
+    "cases until end; grid 3 by 3 of 0..9",
+    "cases until -1 -1; rows, cols; held: letters 'a'..'c' or \"-\"; grid rows by cols of 0..99 spaced",
+    "grid of 0..1000 spaced",
+    "grid of \".#\" spaced",
+    "call f on leetcode; n; board: grid of \"./\\\\\\\"',[]\"; prices: n integers; stops: n cells from 0",
+    "call f on programmers; from: cell; way: {\"N\": north}; grid of -9..9; held: letters 'a'..'c' or \"0\"",
+];
+
+/// Calls `check` with cases of every layout, whose sides have at least this length.
+pub(super) fn for_each_input(least_side: usize, mut check: impl FnMut(&Problem, &[Case], &mut Pcg64Mcg)) {
+    let listed = crate::catalogue::ENTRIES.iter().map(|entry| entry.parse().unwrap());
+    for (seed, problem) in listed.chain(RARE_LAYOUTS.map(with_input)).enumerate() {
+        let random = &mut Pcg64Mcg::seed_from_u64(seed as u64);
+        for round in 0..30 {
+            let is_single = matches!(problem.layout.framing, Framing::Single | Framing::Call { .. });
+            let count = if is_single { 1 } else { random.random_range(1..4) };
+            let sides = least_side..if round == 0 { 70 } else { least_side + 5 };
+            let cases: Vec<Case> = (0..count).map(|_| draw(&problem.layout, sides.clone(), random)).collect();
+            check(&problem, &cases, random);
+        }
+    }
+}
+
+fn draw(layout: &Layout, sides: std::ops::Range<usize>, random: &mut Pcg64Mcg) -> Case {
+    let mut numbers: Vec<usize> = layout.fields.iter().map(|_| random.random_range(0..4)).collect();
+    let free = [(); 2].map(|()| Size::Fixed(random.random_range(sides.clone())));
+    let sizes = [layout.grid.layers.unwrap_or(Size::Fixed(1))].into_iter();
+    let sizes: Vec<Size> = sizes.chain(layout.grid.size.map_or(free, Into::into)).collect();
+    for (position, size) in sizes.iter().enumerate() {
+        if let Size::Field(field) = *size {
+            numbers[field] = random.random_range(if position == 0 { 1..4 } else { sides.clone() });
+        }
+    }
+    let number = |size: Size| match size {
+        Size::Fixed(size) => size,
+        Size::Field(field) => numbers[field],
+    };
+    let alphabet = &layout.grid.alphabet;
+    let mut grid = Grid::filled(number(sizes[0]) * number(sizes[1]), number(sizes[2]), alphabet, 0);
+    for index in 0..grid.area() {
+        let code = match alphabet {
+            Alphabet::Characters(tiles) => i64::from(*tiles.choose(random).unwrap()),
+            Alphabet::Integers { least, most } => random.random_range(*least..=*most),
+        };
+        grid.set(index, code);
+    }
+    let cell = |random: &mut Pcg64Mcg| Value::Cell(grid.cell(random.random_range(0..grid.area())));
+    let fields = layout.fields.iter().zip(&numbers).map(|(field, &own)| match &field.kind {
+        FieldKind::Integer => Value::Integer(own as i64),
+        FieldKind::Cell(_) => cell(random),
+        FieldKind::Word(words) => words.choose(random).unwrap().1.clone(),
+        FieldKind::Letters { letters, .. } => {
+            Value::list_of((0..own).map(|_| Value::Tile(char::from(*letters.choose(random).unwrap()))))
+        }
+        FieldKind::Integers(size) => Value::list_of((0..number(*size)).map(|_| Value::Integer(random.random()))),
+        FieldKind::Cells(size, _) => Value::list_of((0..number(*size)).map(|_| cell(random))),
+    });
+    Case { fields: fields.collect(), grid }
+}
