@@ -2,6 +2,7 @@
 
 use super::cursor::quote;
 use super::decode::{decode_narrow, narrow};
+use super::look_alike::{is_invisible, is_space};
 use crate::rules::tree::{FieldKind, Framing};
 use crate::rules::{Diagnostic, Problem};
 
@@ -9,8 +10,8 @@ use crate::rules::{Diagnostic, Problem};
 /// usual way of reading notices. Each kind of these gives one warning.
 pub(crate) fn compare(problem: &Problem, name: &str, bytes: &[u8], exact: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
     if bytes.first() != narrow(name, bytes)?.first() || bytes.get(1) == Some(&0) {
-        let message = format!("expected plain ASCII on line 1 of {name}, found a byte order mark or wide characters");
-        return Err(Diagnostic::error(message).help("save the file as UTF-8 without a byte order mark"));
+        let error = Diagnostic::error("expected plain ASCII, found a byte order mark or wide characters");
+        return Err(error.at(name, 1, "", 0..0, "").help("save the file as UTF-8 without a byte order mark"));
     }
     let (mut warnings, mut expected_lines) = (Vec::<Diagnostic>::new(), exact.lines());
     let mut count = 0;
@@ -68,13 +69,12 @@ fn difference(name: &str, number: usize, found: &str, expected: Option<&str>) ->
         "" => "the end of the line".to_owned(),
         rest => quote(rest),
     };
-    let label = match found[at..].chars().next() {
-        Some(' ') => "a space".to_owned(),
-        Some('\t') => "a tab".to_owned(),
-        Some(odd) if !odd.is_ascii_graphic() => format!("U+{:04X}", odd as u32),
-        _ => String::new(),
-    };
-    let expected = expected.map_or("the end of the input".to_owned(), show);
-    let error = Diagnostic::error(format!("expected {expected}, found {}", show(found)));
-    error.at(name, number, found, at..at + 1, &label).note("`solve` reads this, but the judge would not write it so")
+    let mut shown = (expected.map_or("the end of the input".to_owned(), show), show(found));
+    // The two lines would look the same.
+    if let Some(odd) = found[at..].chars().next().filter(|&odd| odd != ' ' && (is_space(odd) || is_invisible(odd))) {
+        shown.0 = wanted.get(at..=at).map_or("the end of the line".to_owned(), quote);
+        shown.1 = if odd == '\t' { "a tab".to_owned() } else { format!("U+{:04X}", odd as u32) };
+    }
+    let error = Diagnostic::error(format!("expected {}, found {}", shown.0, shown.1));
+    error.at(name, number, found, at..at + 1, "").note("`solve` reads this, but the judge would not write it so")
 }

@@ -1,4 +1,6 @@
 //! The product, used from outside as its users use it.
 
 mod catalogue;
+mod solve;
 mod support;
+mod validate;

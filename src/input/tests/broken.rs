@@ -84,7 +84,8 @@ fn arguments_that_are_cut_off_are_refused() {
 
 #[test]
 fn whatever_is_read_from_garbled_text_can_be_written_and_read_again() {
-    let scraps = ["", " ", "\n", "\r", "0", "-", "[", "]", ",", "\"", "\\", "ㅣ", "…", "\u{200b}", "\x1b[2J", "Output:"];
+    let scraps =
+        ["", " ", "\n", "\r", "0", "-", "[", "]", ",", "\"", "\\", "ㅣ", "…", "\u{200b}", "\x1b[2J", "Output:"];
     for_each_input(1, |problem, cases, random| {
         let mut text = write(problem, cases).into_bytes();
         for _ in 0..4 {
