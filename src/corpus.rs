@@ -2,12 +2,16 @@
 
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
+use crate::cases::{self, Drawer, Scale};
 use crate::catalogue::ENTRIES;
 use crate::input::{self, Case};
-use crate::outcome::{Outcome, Route};
+use crate::outcome::{Budget, Outcome, Route};
 use crate::reference::{self, Interpreter};
 use crate::rules::Problem;
 use crate::search::{Engine, Solver};
+
+/// A small grid with many keys has more states than the reference can visit in a quick test.
+const MOST_STATES: u64 = 5_000;
 
 fn for_each_problem(test: impl Fn(&Problem) + Sync) {
     ENTRIES.par_iter().for_each(|entry| test(&entry.parse().unwrap_or_else(|error| panic!("{error}"))));
@@ -21,7 +25,7 @@ enum Wish {
     Route,
 }
 
-/// Every engine and the planner, with every wish. They live across cases, so that stale tables would show.
+/// Every fast engine and the planner, with every wish. They live across cases, so that stale tables would show.
 struct Panel<'a> {
     problem: &'a Problem,
     reference: Solver<'a>,
@@ -31,21 +35,23 @@ struct Panel<'a> {
 impl<'a> Panel<'a> {
     fn new(problem: &'a Problem) -> Self {
         let mut solvers = Vec::new();
-        for engine in Engine::ALL.iter().copied().map(Some).chain([None]) {
+        for engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Reference).copied().map(Some).chain([None])
+        {
             let solver = || engine.into_iter().fold(Solver::new(problem), Solver::with_engine);
+            solvers.push((engine, Wish::Output, solver().for_output_only()));
+            solvers.push((engine, Wish::Cost, solver()));
             solvers.push((engine, Wish::Route, solver().with_route()));
-            if engine != Some(Engine::Reference) {
-                solvers.extend([(engine, Wish::Cost, solver()), (engine, Wish::Output, solver().for_output_only())]);
-            }
         }
-        Self { problem, reference: Solver::new(problem).with_engine(Engine::Reference), solvers }
+        let reference = Solver::new(problem).with_engine(Engine::Reference);
+        Self { problem, reference: reference.with_budget(Budget::default().with_states(MOST_STATES)), solvers }
     }
 
-    /// The judge's text for a case, once all agree on it.
-    fn output(&mut self, case: &Case, number: usize) -> String {
+    /// The judge's text for a case, once all agree on it; `None` if it is too large for the reference.
+    fn output(&mut self, case: &Case, number: usize) -> Option<String> {
         let problem = self.problem;
-        let text = |outcome: &Outcome| problem.output(case, number, outcome).unwrap().unwrap();
+        let text = |outcome: &Outcome| problem.output(case, number, outcome).unwrap();
         let expected = self.reference.solve(case).unwrap_or_else(|error| panic!("{error}")).outcome;
+        let output = text(&expected)?;
         for (engine, wish, solver) in &mut self.solvers {
             let input = || input::write(problem, std::slice::from_ref(case));
             let place = || format!("{}, {engine:?}, {wish:?}:\n{}", problem.about.id, input());
@@ -65,10 +71,10 @@ impl<'a> Panel<'a> {
             }
             // Best routes can differ, and have been replayed.
             if !problem.answer.prints_route() {
-                assert_eq!(text(&outcome), text(&expected), "{}", place());
+                assert_eq!(text(&outcome).as_ref(), Some(&output), "{}", place());
             }
         }
-        text(&expected)
+        Some(output)
     }
 }
 
@@ -100,9 +106,25 @@ fn every_engine_gives_every_example() {
         let mut panel = Panel::new(problem);
         let separator = if problem.answer.blank_line_between_cases { "\n\n" } else { "\n" };
         for (input, output) in problem.examples() {
-            let cases = input::Reader::new(problem, &problem.about.id, input.as_bytes());
-            let outputs: Vec<_> = cases.zip(1..).map(|(case, number)| panel.output(&case.unwrap(), number)).collect();
+            let validation = cases::validate(problem, "example", input.as_bytes(), &mut panel.reference).unwrap();
+            assert!(validation.errors.is_empty(), "{}: {}", problem.about.id, validation.errors[0]);
+            let cases = problem.read("example", input.as_bytes());
+            let outputs: Vec<_> =
+                cases.zip(1..).map(|(case, number)| panel.output(&case.unwrap(), number).unwrap()).collect();
             assert_eq!(outputs.join(separator) + "\n", output, "{}", problem.about.id);
         }
+    });
+}
+
+#[test]
+fn every_engine_agrees_on_drawn_inputs() {
+    for_each_problem(|problem| {
+        let (mut panel, mut drawer) = (Panel::new(problem), Drawer::new(problem).unwrap());
+        let mut random = cases::random(1, 0);
+        let scales = [Scale::Least, Scale::Tiny, Scale::Small, Scale::Tiny, Scale::Cells(150)].repeat(8);
+        let drawn =
+            scales.iter().map(|&scale| drawer.draw(scale, &mut random).unwrap_or_else(|error| panic!("{error}")));
+        let compared = drawn.filter_map(|case| panel.output(&case, 1)).count();
+        assert!(compared >= scales.len() / 2, "only {compared} cases of {} were compared", problem.about.id);
     });
 }
