@@ -78,11 +78,16 @@ pub(crate) struct Meter<'a> {
 }
 
 impl Meter<'_> {
+    /// Adds the last states of a search that has its outcome.
+    pub(crate) fn count(&mut self, states: u64) {
+        self.states += states;
+        self.budget.progress.0.states.fetch_add(states, Relaxed);
+    }
+
     /// Adds states to the count, and checks the clock. All states below `cost` have been visited.
     pub(crate) fn advance(&mut self, states: u64, cost: i64) -> Result<(), GaveUp> {
-        self.states += states;
+        self.count(states);
         self.cost = cost;
-        self.budget.progress.0.states.fetch_add(states, Relaxed);
         match (self.budget.states, self.budget.deadline) {
             (Some(most), _) if self.states > most => Err(self.gave_up(Limit::States(most))),
             (_, Some((deadline, timeout))) if Instant::now() >= deadline => Err(self.gave_up(Limit::Time(timeout))),

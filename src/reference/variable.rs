@@ -56,7 +56,7 @@ impl Interpreter<'_> {
                 Domain::Range(least, most) => (self.evaluate(least)?..=self.evaluate(most)?).contains(value),
                 Domain::OneOf(list) => self.rank(number, list, value)?.is_some(),
                 Domain::Cell => self.case.grid.index(value.cell()).is_some(),
-                Domain::SetOf(_) => true,
+                Domain::SetOf(universe) => self.rank(number, universe, value).map(|_| true)?,
             };
             if !fits {
                 return Err(Fault::out_of_range(&variable.name, value, span));

@@ -1,9 +1,12 @@
 //! Solves the cases of one problem.
 
 use super::Engine;
+use super::planner::Planner;
+use super::task::Wishes;
 use crate::input::Case;
 use crate::outcome::{Budget, Outcome, Stop};
 use crate::reference;
+use crate::rules::tree::{Expression, Reading};
 use crate::rules::{Diagnostic, Problem};
 
 /// Solves cases of one problem. It keeps its tables and its memory from one case to the next, so reuse it.
@@ -11,9 +14,8 @@ pub struct Solver<'a> {
     problem: &'a Problem,
     budget: Budget,
     engine: Option<Engine>,
-    wants_cost: bool,
-    wants_route: bool,
-    threads: usize,
+    wishes: Wishes,
+    planner: Planner<'a>,
 }
 
 /// The outcome of a case, and how it was found.
@@ -43,7 +45,8 @@ pub struct Statistics {
 impl<'a> Solver<'a> {
     /// A solver with no limits, which picks the engine for each case and uses one thread.
     pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, budget: Budget::default(), engine: None, wants_cost: true, wants_route: false, threads: 1 }
+        let wishes = Wishes { cost: true, route: problem.answer.prints_route(), threads: 1 };
+        Self { problem, budget: Budget::default(), engine: None, wishes, planner: Planner::new(problem) }
     }
 
     /// Gives up at the limits of a budget.
@@ -60,31 +63,37 @@ impl<'a> Solver<'a> {
 
     /// Finds a best route as well as its cost.
     pub fn with_route(mut self) -> Self {
-        self.wants_route = true;
+        self.wishes.route = true;
         self
     }
 
     /// Finds only what [`Problem::output`] needs, which for a yes or no is quicker than the least cost.
     pub fn for_output_only(mut self) -> Self {
-        self.wants_cost = false;
+        let reads_cost = |part: &Expression| part.reading() == Some(Reading::Cost);
+        self.wishes.cost = self.problem.answer.expressions().any(|value| value.find(&reads_cost).is_some());
         self
     }
 
     /// Lets the search of one large case use up to this many threads.
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = threads.max(1);
+        self.wishes.threads = threads.max(1);
         self
     }
 
     /// Solves a case that was read for this problem. It is an error if a rule cannot be carried out.
     pub fn solve(&mut self, case: &Case) -> Result<Solution, Diagnostic> {
         let mut meter = self.budget.meter();
-        let outcome = match reference::search(self.problem, case, &mut meter) {
+        let mut statistics = Statistics::default();
+        let (engine, searched) = match self.engine {
+            Some(Engine::Reference) => (Engine::Reference, reference::search(self.problem, case, &mut meter)),
+            _ => self.planner.search(case, self.wishes, self.engine, &mut meter, &mut statistics.declined)?,
+        };
+        let outcome = match searched {
             Ok(outcome) => outcome,
             Err(Stop::GaveUp(gave_up)) => Outcome::GaveUp(gave_up),
             Err(Stop::Fault(fault)) => return Err(fault.diagnostic(self.problem)),
         };
-        let statistics = Statistics { states: meter.states, memory: meter.peak, declined: Vec::new() };
-        Ok(Solution { outcome, engine: Engine::Reference, statistics })
+        (statistics.states, statistics.memory) = (meter.states, meter.peak);
+        Ok(Solution { outcome, engine, statistics })
     }
 }

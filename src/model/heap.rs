@@ -1,0 +1,74 @@
+//! Where lists live.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+/// The members of all lists, end to end. A list's handle holds where it starts, and its length.
+#[derive(Default)]
+pub(super) struct Heap {
+    pub(super) words: Vec<i64>,
+}
+
+impl Heap {
+    #[inline]
+    pub(super) fn range(list: i64) -> Range<usize> {
+        let start = (list >> 32) as usize;
+        start..start + list as u32 as usize
+    }
+
+    #[inline]
+    pub(super) fn members(&self, list: i64) -> &[i64] {
+        &self.words[Self::range(list)]
+    }
+
+    /// A list that is not empty, without its first member.
+    pub(super) fn rest(list: i64) -> i64 {
+        list + (1 << 32) - 1
+    }
+
+    pub(super) fn add(&mut self, members: impl IntoIterator<Item = i64>) -> i64 {
+        let start = self.words.len();
+        self.words.extend(members);
+        ((start as i64) << 32) + (self.words.len() - start) as i64
+    }
+}
+
+/// How to find a member in a list that is searched often.
+#[derive(Clone, Default)]
+pub(super) enum Finder {
+    #[default]
+    Scan,
+    /// Each member is one more than the last.
+    Run,
+    Sorted,
+    Hashed(HashMap<i64, usize>),
+}
+
+impl Finder {
+    pub(super) fn for_members(members: &[i64]) -> Self {
+        if members.len() <= 4 {
+            Self::Scan
+        } else if members.is_sorted_by(|first, second| first.checked_add(1) == Some(*second)) {
+            Self::Run
+        } else if members.is_sorted_by(|first, second| first < second) {
+            Self::Sorted
+        } else {
+            Self::Hashed(members.iter().copied().enumerate().rev().map(|(index, member)| (member, index)).collect())
+        }
+    }
+
+    /// Where a value first stands, from 1, or 0.
+    #[inline]
+    pub(super) fn position(&self, members: &[i64], value: i64) -> i64 {
+        let index = match self {
+            Self::Scan => members.iter().position(|&member| member == value),
+            Self::Run => {
+                Some(value.wrapping_sub(members[0]) as usize).filter(|&index| members.get(index) == Some(&value))
+            }
+            Self::Sorted => members.binary_search(&value).ok(),
+            Self::Hashed(indexes) => indexes.get(&value).copied(),
+        };
+        index.map_or(0, |index| index as i64 + 1)
+    }
+}

@@ -1,0 +1,74 @@
+//! Checked operations on words.
+
+use super::Ran;
+use crate::model::code::{Binary, Unary};
+use crate::model::word;
+use crate::outcome::Fault;
+use crate::rules::tree::Type;
+use crate::rules::{OUTSIDE, Span, Turn};
+
+#[inline(always)]
+pub(super) fn unary(unary: Unary, operand: i64, span: Span) -> Ran<i64> {
+    let letter = u8::try_from(operand).ok();
+    let result = match unary {
+        Unary::Not => Some(operand ^ 1),
+        Unary::Negate => operand.checked_neg(),
+        Unary::Absolute => operand.checked_abs(),
+        Unary::Lower => Some(letter.map_or(operand, |letter| letter.to_ascii_lowercase().into())),
+        Unary::Upper => Some(letter.map_or(operand, |letter| letter.to_ascii_uppercase().into())),
+        Unary::Digit if letter.is_some_and(|letter| letter.is_ascii_digit()) => Some(operand - i64::from(b'0')),
+        Unary::Digit => return Err(Some(Fault::not_a_digit(&word::decode(operand, &Type::Tile), span))),
+        Unary::Row => Some(word::offset(operand).row.into()),
+        Unary::Col => Some(word::offset(operand).col.into()),
+    };
+    result.ok_or_else(|| Some(Fault::overflow(span)))
+}
+
+#[inline(always)]
+pub(super) fn binary(binary: Binary, left: i64, right: i64, span: Span) -> Ran<i64> {
+    let scaled = |place: i64, times: i64| {
+        let offset = word::offset(place);
+        word::checked_place(times.saturating_mul(offset.row.into()), times.saturating_mul(offset.col.into()))
+    };
+    let result = match binary {
+        Binary::Add => left.checked_add(right),
+        Binary::Subtract => left.checked_sub(right),
+        Binary::Multiply => left.checked_mul(right),
+        Binary::Divide | Binary::Remainder if right == 0 => return Err(Some(Fault::division_by_zero(span))),
+        Binary::Divide => left.checked_div_euclid(right),
+        Binary::Remainder => left.checked_rem_euclid(right),
+        Binary::Minimum => Some(left.min(right)),
+        Binary::Maximum => Some(left.max(right)),
+        Binary::GreatestCommonDivisor => common_divisor(left.unsigned_abs(), right.unsigned_abs()).try_into().ok(),
+        Binary::LeastCommonMultiple => {
+            let (left, right) = (left.unsigned_abs(), right.unsigned_abs());
+            (left / common_divisor(left, right).max(1)).checked_mul(right).and_then(|multiple| multiple.try_into().ok())
+        }
+        Binary::Equal => Some((left == right).into()),
+        Binary::NotEqual => Some((left != right).into()),
+        Binary::Less => Some((left < right).into()),
+        Binary::LessOrEqual => Some((left <= right).into()),
+        Binary::Greater => Some((left > right).into()),
+        Binary::GreaterOrEqual => Some((left >= right).into()),
+        Binary::ShiftTile(sign) => {
+            let code = left.saturating_add(right.saturating_mul(sign.into()));
+            let is_tile = left != OUTSIDE as i64 && (0..128).contains(&code);
+            return if is_tile { Ok(code) } else { Err(Some(Fault::not_a_tile(span))) };
+        }
+        Binary::TileDistance if left.max(right) == OUTSIDE as i64 => return Err(Some(Fault::not_a_tile(span))),
+        Binary::TileDistance => Some(left - right),
+        Binary::MakePlace => word::checked_place(left, right),
+        Binary::AddPlaces => scaled(left + right, 1),
+        Binary::SubtractPlaces => scaled(left - right, 1),
+        Binary::Scale => scaled(left, right),
+        Binary::Turned => {
+            let turned = word::offset(right).turned(Turn::NAMED[left as usize].1);
+            Some(word::place(turned.row, turned.col))
+        }
+    };
+    result.ok_or_else(|| Some(Fault::overflow(span)))
+}
+
+fn common_divisor(left: u64, right: u64) -> u64 {
+    if right == 0 { left } else { common_divisor(right, left % right) }
+}

@@ -1,0 +1,145 @@
+//! The values of expressions.
+
+use super::{Machine, Ran, arithmetic};
+use crate::model::code::{Code, Question};
+use crate::model::heap::Heap;
+use crate::model::word;
+use crate::outcome::Fault;
+use crate::rules::tree::{Quantifier, Reading};
+use crate::rules::{Span, Value};
+
+impl Machine<'_> {
+    /// Most operands are leaves, which are worth no call.
+    #[inline(always)]
+    pub(super) fn value<const TRACED: bool>(&mut self, code: &Code) -> Ran<i64> {
+        match *code {
+            Code::Word(word) => Ok(word),
+            Code::Register(register) => Ok(self.memory.frame[register]),
+            _ => self.compound::<TRACED>(code),
+        }
+    }
+
+    fn compound<const TRACED: bool>(&mut self, code: &Code) -> Ran<i64> {
+        match code {
+            Code::Word(_) | Code::Register(_) => self.value::<TRACED>(code),
+            Code::Variable(word) => Ok(self.memory.frame[self.program.registers + word]),
+            Code::Known(number) => self.known(*number),
+            Code::Input(reading) => Ok(self.input(*reading)),
+            Code::Anchored(_) if TRACED => Err(None),
+            Code::Anchored(inner) => self.value::<TRACED>(inner),
+            Code::Unary(unary, operand, span) => arithmetic::unary(*unary, self.value::<TRACED>(operand)?, *span),
+            Code::Binary(binary, pair, span) => {
+                arithmetic::binary(*binary, self.value::<TRACED>(&pair[0])?, self.value::<TRACED>(&pair[1])?, *span)
+            }
+            Code::Between(parts) => {
+                let value = self.value::<TRACED>(&parts[0])?;
+                Ok((self.value::<TRACED>(&parts[1])?..=self.value::<TRACED>(&parts[2])?).contains(&value).into())
+            }
+            Code::If(parts) => {
+                let holds = self.value::<TRACED>(&parts[0])? != 0;
+                self.value::<TRACED>(&parts[if holds { 1 } else { 2 }])
+            }
+            Code::Bind(register, pair) => {
+                self.memory.frame[*register] = self.value::<TRACED>(&pair[0])?;
+                self.value::<TRACED>(&pair[1])
+            }
+            Code::Quantify(quantifier, register, pair, span) => {
+                self.quantify::<TRACED>(*quantifier, *register, pair, *span)
+            }
+            Code::Ask(question, cell) => {
+                let cell = self.value::<TRACED>(cell)?;
+                self.ask::<TRACED>(*question, cell)
+            }
+            Code::Position(list, value) => {
+                let value = self.value::<TRACED>(value)?;
+                self.position(*list, value)
+            }
+            Code::Holds(set, position) => {
+                let position = self.value::<TRACED>(position)?;
+                Ok(self.holds(*set, position).into())
+            }
+            Code::Size(set) => Ok(self.words_of(*set).iter().map(|word| i64::from(word.count_ones())).sum()),
+            Code::HasWords(set, words) => {
+                let words = self.value::<TRACED>(words)?;
+                Ok((self.words_of(*set) == self.memory.heap.members(words)).into())
+            }
+            Code::Members(set) => self.list_members(*set),
+            Code::WordsOf(set, members) => {
+                self.value::<TRACED>(members).and_then(|members| self.words_for(*set, members))
+            }
+            Code::Distinct(list) => self.value::<TRACED>(list).map(|list| self.distinct(list)),
+            Code::OnLists(operation, operands, last_type, span) => {
+                self.on_lists::<TRACED>(*operation, operands, last_type, *span)
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn ask<const TRACED: bool>(&mut self, question: usize, cell: i64) -> Ran<i64> {
+        if TRACED {
+            return self.memory.knowledge.ask(question, word::offset(cell)).ok_or(None);
+        }
+        match self.program.questions[question].0 {
+            Question::IsOnGrid => Ok(self.case.grid.index(word::cell(cell)).is_some().into()),
+            Question::Tile => Ok(self.tile(cell)),
+            Question::TileIn(list) => Ok((self.position(list, self.tile(cell))? != 0).into()),
+            Question::IsIn(list) => Ok((self.position(list, cell)? != 0).into()),
+            Question::PositionIn(list) => self.position(list, cell),
+        }
+    }
+
+    #[inline]
+    pub(super) fn tile(&self, cell: i64) -> i64 {
+        match self.case.grid.index(word::cell(cell)) {
+            Some(index) => self.case.grid.code(index),
+            None => self.problem.layout.grid.alphabet.outside().integer(),
+        }
+    }
+
+    #[inline(never)]
+    fn input(&mut self, reading: Reading) -> i64 {
+        match reading {
+            Reading::Field(number) => match &self.case.fields[number] {
+                Value::List(members) => self.memory.heap.add(members.iter().map(word::encode)),
+                single => word::encode(single),
+            },
+            Reading::Rows => self.case.grid.rows as i64,
+            Reading::Cols => self.case.grid.cols as i64,
+            _ => unreachable!("only the answer was allowed to read {reading:?}"),
+        }
+    }
+
+    #[inline(never)]
+    fn quantify<const TRACED: bool>(
+        &mut self,
+        quantifier: Quantifier,
+        register: usize,
+        [list, body]: &[Code; 2],
+        span: Span,
+    ) -> Ran<i64> {
+        let (mut total, mut extreme, mut kept) = (Some(0_i64), None, Vec::new());
+        for index in Heap::range(self.value::<TRACED>(list)?) {
+            self.burn(1, span)?;
+            let member = self.memory.heap.words[index];
+            self.memory.frame[register] = member;
+            let value = self.value::<TRACED>(body)?;
+            match quantifier {
+                Quantifier::Any | Quantifier::All if (value != 0) == (quantifier == Quantifier::Any) => {
+                    return Ok(value);
+                }
+                Quantifier::Any | Quantifier::All => {}
+                Quantifier::Count | Quantifier::Sum => total = total.and_then(|total| total.checked_add(value)),
+                Quantifier::Minimum => extreme = Some(value.min(extreme.unwrap_or(value))),
+                Quantifier::Maximum => extreme = extreme.max(Some(value)),
+                Quantifier::Filter => kept.extend((value != 0).then_some(member)),
+                Quantifier::Map => kept.push(value),
+            }
+        }
+        Ok(match quantifier {
+            Quantifier::Any | Quantifier::All => (quantifier == Quantifier::All).into(),
+            Quantifier::Count | Quantifier::Sum => total.ok_or_else(|| Fault::overflow(span))?,
+            Quantifier::Minimum | Quantifier::Maximum => extreme.ok_or_else(|| Fault::empty_list(span))?,
+            Quantifier::Filter | Quantifier::Map => self.memory.heap.add(kept),
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! The successors of a packed state.
+
+use crate::model::{Board, Found, Graph, Packing, Tables};
+use crate::outcome::Fault;
+
+pub(super) struct Expander<'a, 'b> {
+    pub(super) graph: &'a mut Graph<'b>,
+    pub(super) board: &'a Board,
+    pub(super) tables: &'a mut Tables,
+    pub(super) packing: Packing,
+}
+
+impl Expander<'_, '_> {
+    /// Tells whether the state is a goal. If it is not, it has reported every successor, and perhaps the state itself.
+    #[inline(always)]
+    pub(super) fn expand(
+        &mut self,
+        state: u64,
+        cost: i64,
+        report: &mut impl FnMut(u64, i64),
+    ) -> Result<bool, Box<Fault>> {
+        match self.tables.look_up(self.board, state, cost, report) {
+            found if found == Found::default() => Ok(false),
+            found => self.run_code(found, state, cost, report),
+        }
+    }
+
+    #[inline(never)]
+    fn run_code(
+        &mut self,
+        found: Found,
+        state: u64,
+        cost: i64,
+        report: &mut impl FnMut(u64, i64),
+    ) -> Result<bool, Box<Fault>> {
+        let (board, packing) = (self.board, self.packing);
+        let node = packing.unpack(board, state);
+        if found.is_goal() || found.may_be_goal() && self.graph.is_goal(node)? {
+            return Ok(true);
+        }
+        for action in (0..self.graph.problem().actions.len()).filter(|&action| found.must_run(action)) {
+            self.graph.follow(Some((node, action)), cost, |edge, _| report(packing.pack(board, edge.to), edge.cost))?;
+        }
+        if found == Found::NO_TABLE {
+            self.tables.note_run(self.graph, board, node.mode);
+        }
+        Ok(false)
+    }
+}
