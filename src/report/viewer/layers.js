@@ -1,0 +1,127 @@
+// The distance layers: a search's `visited[state][row][col]` array, one state at a time.
+
+import { find, make, part } from "./dom.js";
+import { unpack } from "./format.js";
+import { readPalette } from "./palette.js";
+import { heatOf } from "./scene.js";
+
+/** @import { Heat, Scene } from "./scene.js" */
+
+const MOST_THUMBNAILS = 64;
+/** All thumbnails together unpack at most this many cells. */
+const THUMBNAIL_CELLS = 4_000_000;
+
+export class Layers {
+  #picker = find("layer", HTMLSelectElement);
+  /** The agent's state, as a place in the case's states. */
+  #state = -1;
+  /** @type {Map<string, string>} */
+  #packed = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  #thumbnails = new Map();
+
+  /**
+   * @param {string[]} variables
+   * @param {Scene} scene
+   * @param {(heat: Heat | null) => void} onChange
+   */
+  constructor(variables, scene, onChange) {
+    this.variables = variables;
+    this.scene = scene;
+    this.onChange = onChange;
+    this.#picker.addEventListener("change", () => this.#apply());
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {void}
+   */
+  load(scene) {
+    const { layers, walks, layerRemark } = scene.data;
+    const choice = this.#picker.value;
+    this.scene = scene;
+    this.#packed = new Map(layers.map(([state, packed]) => [String(state), packed]));
+    const choices = [["off", "off"]];
+    if (layers.length > 0 && walks.length > 0) choices.push(["agent", "in the agent's state"]);
+    if (scene.nearest) choices.push(["any", this.variables.length > 0 ? "in any state" : "on"]);
+    const kept = choices.some(([value]) => value === choice) ? choice : "off";
+    for (const state of this.#packed.keys()) choices.push([state, this.#name(state).join(", ")]);
+    this.#picker.replaceChildren(...choices.map(([value, words]) => new Option(words, value)));
+    this.#picker.value = kept;
+    this.#picker.disabled = choices.length === 1;
+    part("layers").hidden = layers.length === 0 && !layerRemark;
+    part("array").textContent = `visited${this.variables.map((name) => `[${name}]`).join("")}[row][col]`;
+    this.redraw();
+  }
+
+  /**
+   * @param {number} state
+   * @returns {void}
+   */
+  follow(state) {
+    if (state === this.#state) return;
+    this.#state = state;
+    if (this.#picker.value === "agent") this.#apply();
+  }
+
+  /** @returns {void} */
+  toggle() {
+    this.#picker.selectedIndex = this.#picker.selectedIndex === 0 && !this.#picker.disabled ? 1 : 0;
+    this.#apply();
+  }
+
+  /** @returns {void} */
+  redraw() {
+    const { scene } = this;
+    const palette = readPalette();
+    const shown = [...this.#packed].slice(0, Math.min(MOST_THUMBNAILS, THUMBNAIL_CELLS / scene.area));
+    const stride = Math.ceil(Math.max(scene.data.rows, scene.data.cols) / 256);
+    this.#thumbnails = new Map(shown.map(([state, packed]) => {
+      const bitmap = scene.bitmap(palette, this.#heat(packed), stride);
+      const button = make("button", "", bitmap, ...this.#name(state).map((words) => make("span", "", words)));
+      button.addEventListener("click", () => {
+        this.#picker.value = this.#picker.value === state ? "off" : state;
+        this.#apply();
+        part("frame").scrollIntoView({ block: "nearest" });
+      });
+      return [state, button];
+    }));
+    part("thumbnails").replaceChildren(...this.#thumbnails.values());
+    const rest = this.#packed.size - shown.length;
+    part("layer-remark").textContent = `${rest > 0 ? `The list under the grid has ${rest} more. ` : ""}${scene.data.layerRemark}`;
+    this.#apply();
+  }
+
+  /**
+   * @param {string} state
+   * @returns {string[]}
+   */
+  #name(state) {
+    return this.scene.data.states[Number(state)].values.map((value, variable) => `${this.variables[variable]} = ${value}`);
+  }
+
+  /**
+   * @param {string} packed
+   * @returns {Heat}
+   */
+  #heat(packed) {
+    return heatOf(unpack(packed, this.scene.area));
+  }
+
+  /** @returns {void} */
+  #apply() {
+    const choice = this.#picker.value === "agent" ? String(this.#state) : this.#picker.value;
+    const packed = this.#packed.get(choice);
+    const { nearest } = this.scene;
+    const heat = packed !== undefined ? this.#heat(packed) : choice === "any" && nearest ? heatOf(nearest) : null;
+    for (const [state, button] of this.#thumbnails) button.setAttribute("aria-pressed", String(state === choice));
+    const indexes = packed === undefined ? this.variables.map(() => "any") : this.#name(choice);
+    const array = `visited${indexes.map((index) => `[${index}]`).join("")}[row][col]`;
+    part("scale").hidden = choice === "off";
+    part("ramp").hidden = !heat;
+    part("slice").textContent = heat ? array : "The page has no layer for this state.";
+    part("least").textContent = String(heat?.least ?? "");
+    part("most").textContent = String(heat?.most ?? "");
+    this.onChange(heat);
+  }
+}

@@ -1,0 +1,139 @@
+// Paints the grid: its ground, what the cells hold, and the numbers of rows and columns.
+
+import { GUTTER } from "./camera.js";
+import { NONE } from "./format.js";
+import { css, hueOf, inkOn } from "./palette.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Palette } from "./palette.js" */
+/** @import { Heat, Scene } from "./scene.js" */
+
+/** @typedef {{pen: CanvasRenderingContext2D, camera: Camera, scene: Scene, palette: Palette, heat: Heat | null}} Easel */
+
+/** Below this many pixels, a cell has no room for text. */
+const LEGIBLE = 9;
+
+/**
+ * @param {Easel} easel
+ * @param {HTMLCanvasElement} bitmap
+ * @returns {void}
+ */
+export function paintGround({ pen, camera, palette }, bitmap) {
+  const [width, height] = [camera.cols * camera.scale, camera.rows * camera.scale];
+  pen.imageSmoothingEnabled = camera.scale * devicePixelRatio < 1.5;
+  pen.drawImage(bitmap, camera.left, camera.top, width, height);
+  pen.beginPath();
+  pen.rect(camera.left, camera.top, width, height);
+  if (camera.scale >= LEGIBLE) {
+    const { firstRow, endRow, firstCol, endCol } = camera.view;
+    for (let row = firstRow; row < endRow; row++) pen.rect(camera.left, camera.top + row * camera.scale, width, 0);
+    for (let col = firstCol; col < endCol; col++) pen.rect(camera.left + col * camera.scale, camera.top, 0, height);
+  }
+  pen.lineWidth = 1;
+  pen.strokeStyle = css(palette.faint, 0.22);
+  pen.stroke();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} text
+ * @param {[number, number]} at
+ * @param {number} size
+ * @param {string} colour
+ * @param {string} [halo] Keeps the text readable where the route runs under it.
+ * @returns {void}
+ */
+function write(pen, text, [x, y], size, colour, halo) {
+  pen.font = `600 ${size}px ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  if (halo) {
+    pen.lineWidth = size * 0.4;
+    pen.strokeStyle = halo;
+    pen.strokeText(text, x, y + size * 0.05);
+  }
+  pen.fillStyle = colour;
+  pen.fillText(text, x, y + size * 0.05);
+}
+
+/**
+ * @param {Easel} easel
+ * @param {Set<number>} taken Cells whose item is gone, or whose door is open.
+ * @returns {void}
+ */
+export function paintContents(easel, taken) {
+  const { firstRow, endRow, firstCol, endCol } = easel.camera.view;
+  if (easel.camera.scale < 4) return;
+  for (let row = firstRow; row < endRow; row++) {
+    for (let cell = row * easel.camera.cols + firstCol, col = firstCol; col < endCol; cell++, col++) {
+      paintCell(easel, cell, taken.has(cell));
+    }
+  }
+}
+
+/**
+ * @param {Easel} easel
+ * @param {number} cell
+ * @param {boolean} isTaken
+ * @returns {void}
+ */
+function paintCell({ pen, camera, scene, palette, heat }, cell, isTaken) {
+  const [label, role] = scene.kind(cell);
+  const isBadge = role === "item" || role === "door";
+  if (!isBadge && camera.scale < LEGIBLE) return;
+  const ground = scene.colour(cell, palette, heat);
+  let [x, y] = camera.pixel(scene.middle(cell));
+  let size = camera.scale;
+  const cost = heat ? heat.costs[cell] : NONE;
+  const digits = heat ? Math.max(2, String(heat.most).length) : 0;
+  const hasLabel = role !== "wall" && role !== "floor";
+  if (cost !== NONE && size >= 5 + 5 * digits) {
+    // The cost takes the middle, and the tile moves into the corner.
+    const nudge = hasLabel ? size * 0.12 : 0;
+    write(pen, String(cost), [x + nudge / 2, y + nudge], size * Math.min(0.38, 1.3 / digits), inkOn(ground), css(ground));
+    [x, y, size] = [x - size * 0.28, y - size * 0.28, size * 0.48];
+  }
+  if (isBadge) {
+    const half = size * (role === "door" ? 0.41 : 0.36);
+    const hue = hueOf(palette, label);
+    pen.beginPath();
+    pen.roundRect(x - half, y - half, 2 * half, 2 * half, role === "door" ? half * 0.2 : half);
+    pen.fillStyle = css(isTaken ? ground : hue);
+    pen.fill();
+    if (isTaken) {
+      pen.lineWidth = Math.max(1, size / 28);
+      pen.strokeStyle = css(hue);
+      pen.stroke();
+    }
+    if (size >= LEGIBLE) write(pen, label, [x, y], size * 0.52, isTaken ? css(palette.faint) : inkOn(hue));
+  } else if (hasLabel && size >= LEGIBLE) {
+    write(pen, label, [x, y], size * Math.min(size < 20 ? 0.7 : 0.48, 1.4 / label.length), inkOn(ground), css(ground));
+  }
+}
+
+/**
+ * @param {Easel} easel
+ * @returns {void}
+ */
+export function paintRulers({ pen, camera, palette }) {
+  const [left, top] = [Math.max(GUTTER, camera.left), Math.max(GUTTER, camera.top)];
+  if (camera.left < GUTTER) pen.clearRect(0, 0, GUTTER, camera.height);
+  if (camera.top < GUTTER) pen.clearRect(0, 0, camera.width, GUTTER);
+  const room = 6 + 7 * String(Math.max(camera.rows, camera.cols)).length;
+  let every = 1;
+  while (every * camera.scale < room) every *= String(every).startsWith("1") ? 5 : 2;
+  pen.font = "11px system-ui, sans-serif";
+  pen.fillStyle = css(palette.faint);
+  pen.textBaseline = "middle";
+  const { firstRow, endRow, firstCol, endCol } = camera.view;
+  pen.textAlign = "right";
+  for (let row = Math.ceil((firstRow + 1) / every) * every; row <= endRow; row += every) {
+    const [, y] = camera.pixel([0, row - 0.5]);
+    if (y > GUTTER) pen.fillText(String(row), left - 6, y, GUTTER - 7);
+  }
+  pen.textAlign = "center";
+  for (let col = Math.ceil((firstCol + 1) / every) * every; col <= endCol; col += every) {
+    const [x] = camera.pixel([col - 0.5, 0]);
+    if (x > GUTTER) pen.fillText(String(col), x, top - 11);
+  }
+}
