@@ -19,6 +19,10 @@ pub(super) struct LimitArguments {
 }
 
 impl LimitArguments {
+    pub(super) fn has_timeout(&self) -> bool {
+        self.timeout.is_some()
+    }
+
     /// The clock starts now.
     pub(super) fn budget(&self) -> Budget {
         let budget = Budget::default().with_memory(self.max_memory.unwrap_or_else(|| machine::memory() / 2));

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod completions;
+mod explain;
 mod failure;
 mod input;
 mod limits;
@@ -47,6 +48,8 @@ struct Arguments {
 enum Command {
     /// Print exactly what the judge expects for an input
     Solve(solve::Solve),
+    /// Draw the best route or say why there is none, with traps and odds
+    Explain(explain::Explain),
     /// Check an input strictly, by the judge's layout and limits
     Validate(validate::Validate),
     /// Search the catalogue of problems
@@ -63,6 +66,7 @@ impl Command {
     fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Solve(command) => command.run(),
+            Self::Explain(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Show(command) => command.run(),

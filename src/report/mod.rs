@@ -1,5 +1,14 @@
 //! Results for the terminal, as JSON and as a page.
 
+mod findings;
+mod json;
+mod page;
+mod phrases;
 mod statement;
+mod terminal;
 
+pub(crate) use findings::reason;
+pub(crate) use json::explanation_json;
+pub(crate) use page::{Note, Page, page_of};
 pub(crate) use statement::statement;
+pub(crate) use terminal::{draw_route, explanation_text};

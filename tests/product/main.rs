@@ -1,6 +1,8 @@
 //! The product, used from outside as its users use it.
 
 mod catalogue;
+mod explain;
+mod page;
 mod solve;
 mod support;
 mod validate;

@@ -140,7 +140,7 @@ export class Board {
       trail.paint(easel, Math.max(0, passed - BOLD_MOVES), passed, true);
       paintStart(easel, trail.walk.cells[0]);
     }
-    paintContents(easel, new Set(before?.taken));
+    paintContents(easel, new Set([...(before?.taken ?? []), ...(before?.held ?? [])]));
     for (const cell of scene.data.goals) paintGoal(easel, cell);
     for (const cell of scene.data.doors) paintStop(easel, cell);
     if (trail && before && after) {

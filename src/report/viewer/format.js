@@ -42,6 +42,7 @@
  * @property {[number, number] | null} heading Rows downwards and columns to the right.
  * @property {number[]} bodies The cells that cell variables hold.
  * @property {number[]} taken The members of sets of cells.
+ * @property {string[]} held The members of other sets.
  */
 
 /**

@@ -40,7 +40,7 @@ export class Log {
     const row = this.#rows[step - this.#first];
     row.setAttribute("aria-current", "step");
     // `scrollIntoView` would also scroll the page, away from the board.
-    const [above, below] = [row.offsetTop - row.offsetHeight, row.offsetTop + 2 * row.offsetHeight];
+    const [above, below] = [row.offsetTop - 2 * row.offsetHeight, row.offsetTop + 3 * row.offsetHeight];
     this.#list.scrollTop = clamp(this.#list.scrollTop, below - this.#list.clientHeight, above);
 
     const [cellRow, column] = this.scene.rowAndColumn(this.#cell(step));

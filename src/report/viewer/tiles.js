@@ -40,7 +40,7 @@ export function paintGround({ pen, camera, palette }, bitmap) {
  * @param {[number, number]} at
  * @param {number} size
  * @param {string} colour
- * @param {string} [halo] Keeps the text readable where the route runs under it.
+ * @param {string} [halo] The colour of a plate that keeps the text readable where the route runs under it.
  * @returns {void}
  */
 function write(pen, text, [x, y], size, colour, halo) {
@@ -48,9 +48,11 @@ function write(pen, text, [x, y], size, colour, halo) {
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   if (halo) {
-    pen.lineWidth = size * 0.4;
-    pen.strokeStyle = halo;
-    pen.strokeText(text, x, y + size * 0.05);
+    const half = size * (0.3 * text.length + 0.2);
+    pen.beginPath();
+    pen.roundRect(x - half, y - size * 0.56, 2 * half, size * 1.12, size * 0.35);
+    pen.fillStyle = halo;
+    pen.fill();
   }
   pen.fillStyle = colour;
   pen.fillText(text, x, y + size * 0.05);
@@ -58,7 +60,7 @@ function write(pen, text, [x, y], size, colour, halo) {
 
 /**
  * @param {Easel} easel
- * @param {Set<number>} taken Cells whose item is gone, or whose door is open.
+ * @param {Set<number | string>} taken The cells and the tiles that the agent's sets hold.
  * @returns {void}
  */
 export function paintContents(easel, taken) {
@@ -66,7 +68,7 @@ export function paintContents(easel, taken) {
   if (easel.camera.scale < 4) return;
   for (let row = firstRow; row < endRow; row++) {
     for (let cell = row * easel.camera.cols + firstCol, col = firstCol; col < endCol; cell++, col++) {
-      paintCell(easel, cell, taken.has(cell));
+      paintCell(easel, cell, taken.has(cell) || taken.has(easel.scene.kind(cell)[0]));
     }
   }
 }
@@ -90,7 +92,7 @@ function paintCell({ pen, camera, scene, palette, heat }, cell, isTaken) {
   if (cost !== NONE && size >= 5 + 5 * digits) {
     // The cost takes the middle, and the tile moves into the corner.
     const nudge = hasLabel ? size * 0.12 : 0;
-    write(pen, String(cost), [x + nudge / 2, y + nudge], size * Math.min(0.38, 1.3 / digits), inkOn(ground), css(ground));
+    write(pen, String(cost), [x + nudge / 2, y + nudge], size * Math.min(size < 24 ? 0.52 : 0.36, 1.25 / digits), inkOn(ground), css(ground));
     [x, y, size] = [x - size * 0.28, y - size * 0.28, size * 0.48];
   }
   if (isBadge) {
@@ -107,7 +109,7 @@ function paintCell({ pen, camera, scene, palette, heat }, cell, isTaken) {
     }
     if (size >= LEGIBLE) write(pen, label, [x, y], size * 0.52, isTaken ? css(palette.faint) : inkOn(hue));
   } else if (hasLabel && size >= LEGIBLE) {
-    write(pen, label, [x, y], size * Math.min(size < 20 ? 0.7 : 0.48, 1.4 / label.length), inkOn(ground), css(ground));
+    write(pen, label, [x, y], size * Math.min(size < 20 ? 0.62 : 0.46, 1.2 / label.length), inkOn(ground), css(ground));
   }
 }
 

@@ -1,6 +1,6 @@
 // The line that a route leaves on the grid.
 
-import { css } from "./palette.js";
+import { css, mix } from "./palette.js";
 
 /** @import { Walk } from "./format.js" */
 /** @import { Scene } from "./scene.js" */
@@ -19,7 +19,10 @@ export class Trail {
   constructor(scene, walk) {
     this.scene = scene;
     this.walk = walk;
-    this.lane = new Set(walk.cells).size < walk.cells.length ? LANE : 0;
+    const { cells } = walk;
+    const sources = new Map(cells.map((cell, place) => [cell, cells[place - 1]]));
+    const doublesBack = cells.some((cell, place) => cell === cells[place - 2] || (place > 0 && sources.get(cells[place - 1]) === cell));
+    this.lane = doublesBack ? LANE : 0;
   }
 
   /**
@@ -110,9 +113,10 @@ export class Trail {
       }
     }
     const width = Math.max(2, Math.min(7, camera.scale * (this.lane ? 0.12 : 0.16))) * (isTravelled ? 1 : 0.6);
+    const ink = isTravelled || camera.scale < 4 ? palette.route : mix(palette.route, palette.floor, 0.3);
     pen.lineCap = pen.lineJoin = "round";
     // The casing parts the line from any ground, whatever colours the reader can tell apart.
-    for (const [colour, extra] of /** @type {const} */ ([[css(palette.floor, 0.85), 2], [css(palette.route), 0]])) {
+    for (const [colour, extra] of /** @type {const} */ ([[css(palette.floor, 0.85), 2], [css(ink), 0]])) {
       pen.strokeStyle = colour;
       pen.lineWidth = width + (camera.scale < 4 ? 0 : extra);
       pen.stroke(steps);

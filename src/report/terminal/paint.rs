@@ -1,0 +1,32 @@
+//! Colours. They only repeat what the characters say.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::rules::printable;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Ink {
+    #[default]
+    Plain,
+    Heading,
+    Faint,
+    Route,
+    Item,
+    Good,
+    Bad,
+}
+
+/// The text in an ink, with nothing left in it that could steer a terminal.
+pub(super) fn paint(ink: Ink, text: &str) -> String {
+    let style = match ink {
+        _ if text.is_empty() => Style::new(),
+        Ink::Plain => Style::new(),
+        Ink::Heading => Style::new().bold(),
+        Ink::Faint => AnsiColor::BrightBlack.on_default(),
+        Ink::Route => AnsiColor::Cyan.on_default().bold(),
+        Ink::Item => AnsiColor::Yellow.on_default().bold(),
+        Ink::Good => AnsiColor::Green.on_default().bold(),
+        Ink::Bad => AnsiColor::Red.on_default().bold(),
+    };
+    format!("{style}{}{style:#}", printable(text))
+}
