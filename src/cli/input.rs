@@ -9,7 +9,7 @@ use clap::Args;
 use super::mapping::Mapping;
 use super::{Failure, terminal};
 use crate::cases::Cases;
-use crate::input::{Case, MOST_INPUT_BYTES};
+use crate::input::{Case, MOST_INPUT_BYTES, too_large};
 use crate::rules::Problem;
 
 #[derive(Args)]
@@ -38,17 +38,11 @@ enum Contents {
 impl Input {
     /// A file, or standard input for `-`.
     pub(super) fn open(path: &Path) -> Result<Self, Failure> {
-        let (name, contents) = if path == Path::new("-") {
-            if io::stdin().is_terminal() {
-                let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                terminal::remark(&format!("Paste or type the input, then press {keys} on an empty line."));
-            }
-            ("<stdin>".to_owned(), Mapping::of_stdin().map_or_else(|| read(io::stdin().lock()), mapped))
-        } else {
-            let contents = File::open(path).and_then(|file| Mapping::of(&file).map_or_else(|| read(file), mapped));
-            (path.display().to_string(), contents)
-        };
-        Ok(Self { contents: contents.map_err(|error| Failure::file("read", Path::new(&name), &error))?, name })
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+        let contents = if is_stdin { Contents::of_stdin() } else { File::open(path).and_then(Contents::of) };
+        let contents = contents.map_err(|error| Failure::file("read", Path::new(&name), &error))?;
+        Ok(Self { contents: contents.ok_or_else(|| too_large(&name))?, name })
     }
 
     pub(super) fn bytes(&self) -> &[u8] {
@@ -75,13 +69,44 @@ impl Input {
     }
 }
 
-fn mapped(mapping: Mapping) -> io::Result<Contents> {
-    Ok(Contents::Mapped(mapping))
-}
+/// Each gives `None` for an input that is over the limit.
+impl Contents {
+    fn of(file: File) -> io::Result<Option<Self>> {
+        if file.metadata()?.len() > MOST_INPUT_BYTES as u64 {
+            return Ok(None);
+        }
+        Mapping::of(&file).map_or_else(|| Self::read(file), |mapping| Ok(Some(Self::Mapped(mapping))))
+    }
 
-/// Reads one byte more than the limit at most, so that an endless stream is refused.
-fn read(stream: impl Read) -> io::Result<Contents> {
-    let mut bytes = Vec::with_capacity(16 << 10);
-    stream.take(MOST_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Contents::Read(bytes))
+    fn of_stdin() -> io::Result<Option<Self>> {
+        let stdin = io::stdin();
+        if stdin.is_terminal() {
+            let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            terminal::remark(&format!("Paste or type the input, then press {keys} on an empty line."));
+            return Self::read(stdin);
+        }
+        #[cfg(unix)]
+        let handle = std::os::fd::AsFd::as_fd(&stdin);
+        #[cfg(windows)]
+        let handle = std::os::windows::io::AsHandle::as_handle(&stdin);
+        match handle.try_clone_to_owned().map(File::from) {
+            Ok(file) if file.metadata().is_ok_and(|metadata| metadata.is_file()) => Self::of(file),
+            _ => Self::read(stdin),
+        }
+    }
+
+    fn read(stream: impl Read) -> io::Result<Option<Self>> {
+        let (mut bytes, mut stream) = (Vec::with_capacity(16 << 10), stream.take(MOST_INPUT_BYTES as u64));
+        // The buffer only grows when it is full, and never past the limit.
+        loop {
+            let room = bytes.capacity() - bytes.len();
+            if stream.by_ref().take(room as u64).read_to_end(&mut bytes)? < room {
+                return Ok(Some(Self::Read(bytes)));
+            }
+            if stream.limit() == 0 {
+                return Ok((stream.into_inner().read(&mut [0])? == 0).then_some(Self::Read(bytes)));
+            }
+            bytes.reserve_exact(bytes.len().min(stream.limit() as usize));
+        }
+    }
 }

@@ -27,14 +27,6 @@ impl Mapping {
         map.ok().map(Self)
     }
 
-    pub(super) fn of_stdin() -> Option<Self> {
-        #[cfg(unix)]
-        let handle = std::os::fd::AsFd::as_fd(&std::io::stdin()).try_clone_to_owned();
-        #[cfg(windows)]
-        let handle = std::os::windows::io::AsHandle::as_handle(&std::io::stdin()).try_clone_to_owned();
-        Self::of(&File::from(handle.ok()?))
-    }
-
     pub(super) fn bytes(&self) -> &[u8] {
         &self.0
     }

@@ -1,5 +1,6 @@
 //! The command line. This is the only code that prints or exits.
 
+mod allocator;
 mod atomic;
 mod completions;
 mod explain;
@@ -21,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+pub use allocator::Allocator;
 use failure::{Failure, Status};
 
 const OVERVIEW: &str = "Examples:

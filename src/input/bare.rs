@@ -23,6 +23,11 @@ impl Reader<'_> {
             self.cursor.warn(&first, format!("read this line as {} of {cols} tiles", counted(grid.rows, "row")));
             return Ok(grid);
         }
+        // Sizes such as `2 2` above rows such as `12` have the width of a row.
+        let is_spaced = cols == 2 && first.range.len() > cols && self.tiles.are_integers();
+        if is_spaced && self.cursor.has_more() && self.width() == cols && !self.cursor.rest().contains(' ') {
+            return Err(self.ambiguous(&first, "the size"));
+        }
         // The rows that follow a blank line: how many there are, and the last with the number of rows above it.
         let (mut gaps, mut last_gap) = (0, None);
         loop {

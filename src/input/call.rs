@@ -1,9 +1,9 @@
 //! The arguments of a function: one on each line, `grid = [[0,1]], k = 1`, or a row of a table of examples.
 
-use super::cursor::counted;
+use super::cursor::{counted, quote};
 use super::fields::word_value;
 use super::{Grid, Reader};
-use crate::rules::tree::{FieldKind, Framing, Layout, Line};
+use crate::rules::tree::{FieldKind, Layout, Line};
 use crate::rules::{Diagnostic, Value};
 
 /// A field's number, or `None` for the grid.
@@ -17,12 +17,24 @@ pub(super) fn arguments(layout: &Layout) -> Vec<Argument> {
     layout.lines.iter().flat_map(of_line).collect()
 }
 
-/// The name in `name =` or `"name":` at the start of a text, and the length of the whole.
+/// The name in `name =`, `"name":` or `int[][] name = new int[][]` at the start of a text, and the length of the whole.
 fn leading_name(text: &str) -> Option<(&str, usize)> {
-    let (start, ending) = text.strip_prefix('"').map_or((text, "="), |key| (key, "\":"));
-    let length = start.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
-    let rest = start[length..].trim_start().strip_prefix(ending)?;
-    (length > 0).then(|| (&start[..length], text.len() - rest.len()))
+    let is_in_name = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    let is_in_type = |character: char| is_in_name(character) || "[]<> ".contains(character);
+    let (name, rest) = match text.strip_prefix('"') {
+        Some(key) => {
+            let rest = key.trim_start_matches(is_in_name);
+            (&key[..key.len() - rest.len()], rest.strip_prefix("\":")?)
+        }
+        None if text.starts_with(char::is_alphabetic) || text.starts_with('_') => {
+            let rest = text.trim_start_matches(is_in_type);
+            let name = text[..text.len() - rest.len()].trim_end().rsplit(' ').next()?;
+            let rest = rest.strip_prefix('=')?.trim_start();
+            (name, rest.strip_prefix("new ").map_or(rest, |rest| rest.trim_start_matches(is_in_type)))
+        }
+        None => return None,
+    };
+    (!name.is_empty()).then(|| (name, text.len() - rest.len()))
 }
 
 /// Whether a text starts with an array, and not with a title in brackets.
@@ -35,7 +47,7 @@ fn opens_array(text: &str) -> bool {
 impl Reader<'_> {
     /// Whether a line starts as the arguments do.
     pub(super) fn opens_call(&self, line: &str) -> bool {
-        if !matches!(self.layout.framing, Framing::Call { .. }) {
+        if !self.is_call() {
             return false;
         }
         let (line, arguments) = (line.trim_start_matches(['|', '`', ' ']), arguments(self.layout));
@@ -114,9 +126,10 @@ impl Reader<'_> {
             let expected = self.name(missing[0]);
             // Sites call the grid by many names, and it cannot be mistaken for another argument.
             if missing[0].is_some() || self.layout.fields.iter().any(|field| field.name == name) {
-                return Err(self.cursor.unexpected(&format!("the argument `{expected}`"), name.len()));
+                let message = format!("expected the argument `{expected}`, found {}", quote(name));
+                return Err(self.cursor.error(&self.cursor.spot(length), message));
             }
-            self.cursor.warn(&self.cursor.spot(name.len()), format!("read `{name}` as the argument `{expected}`"));
+            self.cursor.warn(&self.cursor.spot(length), format!("read {} as the argument `{expected}`", quote(name)));
         }
         self.cursor.take(length);
         Ok(position.unwrap_or(0))

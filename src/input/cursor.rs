@@ -7,6 +7,9 @@ use super::decode::decode_narrow;
 use super::look_alike::{is_invisible, is_space, push_ascii_for};
 use crate::rules::Diagnostic;
 
+/// How many different look-alike characters get a warning of their own.
+const MOST_REPORTED: usize = 5;
+
 /// A stretch of a tidied line. Line numbers are counted only when a message needs one.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Spot {
@@ -188,7 +191,7 @@ impl<'a> Cursor<'a> {
     #[cold]
     fn report_replacements(&mut self) {
         for Replacement { character, range } in std::mem::take(&mut self.replacements) {
-            if self.reported.contains(&character) {
+            if self.reported.contains(&character) || self.reported.len() == MOST_REPORTED {
                 continue;
             }
             self.reported.push(character);
@@ -196,7 +199,13 @@ impl<'a> Cursor<'a> {
             let text = decode_narrow(&self.bytes[self.raw_line(self.start)]);
             let first = text.find(character).unwrap_or_default();
             let (number, range) = (self.number(&self.spot(0)), first..first + character.len_utf8());
-            self.warnings.push(Diagnostic::warning(message).at(&self.name, number, &text, range, ""));
+            let warning = Diagnostic::warning(message).at(&self.name, number, &text, range, "");
+            let is_last = self.reported.len() == MOST_REPORTED;
+            self.warnings.push(if is_last {
+                warning.note("any further look-alikes are read likewise")
+            } else {
+                warning
+            });
         }
     }
 }

@@ -11,14 +11,17 @@ mod compare;
 mod cursor;
 mod decode;
 mod fields;
+mod framing;
 mod grid;
 mod json;
+mod likeness;
 mod look_alike;
-mod margins;
 mod prose;
 mod reader;
 mod rows;
 mod tile_set;
+mod titles;
+mod trailer;
 mod write;
 
 pub use case::Case;
@@ -26,7 +29,7 @@ pub(crate) use compare::compare;
 pub(crate) use cursor::counted;
 pub(crate) use decode::{decode, decode_rules};
 pub(crate) use grid::{Grid, MOST_CELLS, Tiles};
-pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader, Release};
+pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader, Release, too_large};
 pub(crate) use write::{write, write_case, write_closing, write_opening};
 
 #[cfg(test)]

@@ -26,6 +26,9 @@ const OUTPUT_WORDS: [&str; 17] = [
 ];
 const OTHER_WORDS: [&str; 7] = ["sample", "example", "test", "testcase", "case", "copy", "puzzle"];
 
+/// The most lines of text above an input, and below it before the heading of an output.
+pub(super) const MOST_TEXT_LINES: usize = 1000;
+
 /// How many bytes at the start of a line can make it a heading.
 const HEADING: usize = 200;
 

@@ -1,8 +1,8 @@
-//! Case after case, as the framing says.
+//! The reader's state. Each part of an input is read in a file of its own.
 
 use std::ops::Range;
 
-use super::cursor::{Cursor, Spot, counted};
+use super::cursor::{Cursor, Spot};
 use super::decode::narrow;
 use super::tile_set::TileSet;
 use super::{Case, Grid};
@@ -10,7 +10,7 @@ use crate::rules::tree::{Framing, Layout, Line};
 use crate::rules::{Cell, Diagnostic, Problem, Value};
 
 /// The largest input.
-pub(crate) const MOST_INPUT_BYTES: usize = 1 << 30;
+pub(crate) const MOST_INPUT_BYTES: usize = 512 << 20;
 
 /// A part of the input, for a message to point at.
 #[derive(Clone, Copy, Debug)]
@@ -39,20 +39,20 @@ pub(crate) struct Reader<'a> {
     /// How many cases have been read, and how many the input says that it has.
     pub(super) count: usize,
     pub(super) promised: Option<usize>,
-    is_finished: bool,
+    pub(super) is_finished: bool,
     /// An error that does not touch the case before it.
-    pending: Option<Diagnostic>,
+    pub(super) pending: Option<Diagnostic>,
     /// The last line that was skipped above the data.
     pub(super) title: Option<Spot>,
-    first_spot: Spot,
-    case_spot: Spot,
+    pub(super) first_spot: Spot,
+    pub(super) case_spot: Spot,
     pub(super) field_spots: Vec<Spot>,
     /// The cells in the case's fields, which may come before the grid that they must lie on.
     pub(super) cell_spots: Vec<(usize, Cell, Spot)>,
     /// The places of tiles are not kept. To find one, the case is read again with its number here.
     pub(super) sought: Option<usize>,
     pub(super) found: Option<Spot>,
-    /// The size of the last grid.
+    /// The width of the last grid.
     pub(super) cols: usize,
     release: Option<&'a dyn Release>,
     released: usize,
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn new(problem: &'a Problem, name: &str, bytes: &'a [u8]) -> Self {
         let text = match bytes.len() {
             ..=MOST_INPUT_BYTES => narrow(name, bytes),
-            _ => Err(Diagnostic::error(format!("{name} is over the limit of {} MiB", MOST_INPUT_BYTES >> 20))),
+            _ => Err(too_large(name)),
         };
         let pending = text.as_ref().err().cloned();
         Self { pending, ..Self::on(problem, Cursor::new(name, text.unwrap_or_default())) }
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn release(&mut self) {
-        const STRIDE: usize = 512 << 10;
+        const STRIDE: usize = 2 << 20;
         if let Some(release) = self.release
             && self.cursor.offset() >= self.released + STRIDE
         {
@@ -139,77 +139,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn advance(&mut self) -> Result<Option<Case>, Diagnostic> {
-        if self.count == 0 {
-            self.open()?;
-        }
-        if !self.has_case()? {
-            return self.skip_trailer().map(|()| None);
-        }
-        self.case_spot = self.cursor.spot(self.cursor.rest().len());
-        let case = self.read_case().map_err(|error| self.naming_case(error, self.count + 1))?;
-        self.count += 1;
-        self.release();
-        if self.promised == Some(self.count) {
-            self.is_finished = true;
-            // What is left over may belong to this case, and then its answer would mislead.
-            let is_sound = self.layout.framing == Framing::Counted && !self.is_at_one_more_row();
-            match self.skip_trailer() {
-                Err(error) if is_sound => self.pending = Some(error),
-                result => result?,
-            }
-        }
-        Ok(Some(case))
-    }
-
-    fn open(&mut self) -> Result<(), Diagnostic> {
-        if !self.cursor.has_more() && (self.layout.grid.is_given || !self.layout.fields.is_empty()) {
-            return Err(Diagnostic::error(format!("{} is empty", self.cursor.name)));
-        }
-        self.skip_titles();
-        self.first_spot = self.cursor.spot(self.cursor.rest().len());
-        if self.layout.framing == Framing::Counted {
-            let expected = "the number of cases";
-            if !self.cursor.has_more() {
-                return Err(self.cursor.unexpected_end(expected));
-            }
-            let word = self.cursor.word();
-            self.promised = Some(word.parse().map_err(|_| self.cursor.unexpected(expected, word.len()))?);
-            self.first_spot = self.cursor.take(word.len());
-        }
-        Ok(())
-    }
-
-    /// Whether a case comes next. This moves past a sentinel.
-    fn has_case(&mut self) -> Result<bool, Diagnostic> {
-        let has_more = self.cursor.has_more();
-        let goes_on = |reader: &Self| reader.count == 0 || has_more && !reader.is_at_trailer();
-        match (&self.layout.framing, self.promised) {
-            (Framing::Counted, Some(promised)) if self.count < promised && !has_more => {
-                let error = self.cursor.unexpected_end(&format!("case {}", self.count + 1));
-                let line = self.cursor.number(&self.first_spot);
-                Err(error.note(format!("line {line} promises {}", counted(promised, "case"))))
-            }
-            (_, Some(promised)) => Ok(self.count < promised),
-            (Framing::UntilSentinel(sentinel), _) => {
-                let mut words = self.cursor.rest().split_ascii_whitespace();
-                if sentinel.iter().all(|&number| words.next().is_some_and(|word| word.parse() == Ok(number))) {
-                    sentinel.iter().for_each(|_| _ = self.cursor.take(self.cursor.word().len()));
-                    return Ok(false);
-                }
-                let goes_on = goes_on(self);
-                if !goes_on {
-                    let spot = if has_more { self.cursor.spot(0) } else { self.cursor.end() };
-                    let line = super::write_closing(self.problem);
-                    self.cursor.warn(&spot, format!("the closing line `{}` is missing", line.trim_end()));
-                }
-                Ok(goes_on)
-            }
-            _ => Ok(goes_on(self)),
-        }
-    }
-
-    fn read_case(&mut self) -> Result<Case, Diagnostic> {
+    pub(super) fn read_case(&mut self) -> Result<Case, Diagnostic> {
         let mut fields = vec![Value::Integer(0); self.layout.fields.len()];
         self.cell_spots.clear();
         let grid = match self.layout.framing {
@@ -245,4 +175,8 @@ impl Iterator for Reader<'_> {
         self.is_finished |= !matches!(item, Some(Ok(_)));
         item
     }
+}
+
+pub(crate) fn too_large(name: &str) -> Diagnostic {
+    Diagnostic::error(format!("expected at most {} MiB in {name}, found more", MOST_INPUT_BYTES >> 20))
 }
