@@ -29,6 +29,8 @@ mod rules;
 mod search;
 
 pub use cases::Cases;
+#[doc(hidden)]
+pub use cases::coverage;
 pub use input::Case;
 pub use outcome::{Budget, GaveUp, Limit, Outcome, Progress, Region, Route, State, Step};
 pub use rules::{Cell, Diagnostic, Offset, Problem, Turn, Value};

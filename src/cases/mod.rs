@@ -1,11 +1,19 @@
 //! Reads, checks, draws and shrinks inputs, and derives mistaken solvers.
 
+mod diagnose;
 mod draw;
+mod hunt;
 mod legal;
+mod mistakes;
 mod read;
+mod suite;
 mod validate;
 
+pub(crate) use diagnose::{Observation, diagnose};
 pub(crate) use draw::{Drawer, Random, Scale, edit, random};
+pub(crate) use hunt::{Hunt, Stage, Trial, bulk};
 pub(crate) use legal::is_legal;
 pub use read::Cases;
+pub use suite::coverage;
+pub(crate) use suite::{Suite, SuiteFile};
 pub(crate) use validate::validate;

@@ -32,6 +32,7 @@ pub(crate) struct Drawer<'a> {
     survey: Arc<Survey<'a>>,
     /// The condition that demands a route, and the solver that looks for one.
     solvable: Option<(&'a Condition, Solver<'a>)>,
+    work: u64,
 }
 
 impl<'a> Drawer<'a> {
@@ -47,7 +48,7 @@ impl<'a> Drawer<'a> {
         let condition = problem.conditions.iter().find(|condition| matches!(condition.kind, ConditionKind::Solvable));
         let budget = Budget::default().with_states(200_000 + 40 * survey.largest.area() as u64);
         let solvable = condition.map(|condition| (condition, Solver::new(problem).with_threads(1).with_budget(budget)));
-        Self { problem, survey, solvable }
+        Self { problem, survey, solvable, work: 0 }
     }
 
     /// Another drawer, for another thread.
@@ -57,6 +58,11 @@ impl<'a> Drawer<'a> {
 
     pub(crate) fn problem(&self) -> &'a Problem {
         self.problem
+    }
+
+    /// The cells and states handled so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
     }
 
     pub(crate) fn palette(&self) -> &Palette {
@@ -178,9 +184,12 @@ impl<'a> Drawer<'a> {
 
     /// Mends a case, and sees that it has a route if it must.
     fn settle(&mut self, case: &mut Case, random: &mut Random) -> Result<(), Refusal<'a>> {
+        self.work += 50 + case.grid.area() as u64;
         Mender { problem: self.problem, palette: &self.survey.palette }.mend(case, random).map_err(Refusal::Unmet)?;
         let Some((condition, solver)) = &mut self.solvable else { return Ok(()) };
-        match solver.solve(case).map_err(Refusal::Fault)?.outcome {
+        let solution = solver.solve(case).map_err(Refusal::Fault)?;
+        self.work += 50 + 2 * solution.statistics.states;
+        match solution.outcome {
             Outcome::Reached { .. } | Outcome::Explored(_) => Ok(()),
             _ => Err(Refusal::Unmet(Some(condition))),
         }
@@ -189,6 +198,12 @@ impl<'a> Drawer<'a> {
     /// The case with its counts, regions and fields repaired, if that makes it legal.
     pub(crate) fn mend(&mut self, mut case: Case, random: &mut Random) -> Option<Case> {
         self.settle(&mut case, random).ok().map(|()| case)
+    }
+
+    /// A legal case with a row or a column less, or both.
+    pub(crate) fn cut(&mut self, case: &Case, random: &mut Random) -> Option<Case> {
+        let smaller = mutate::resize(self.problem, case, false, random)?;
+        self.mend(smaller, random)
     }
 
     /// A legal case that differs a little, mostly around the cells in `focus`. It may grow up to `most_area`.

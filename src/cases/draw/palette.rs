@@ -47,7 +47,7 @@ impl Palette {
     }
 
     /// The tiles that may fill a grid.
-    pub(super) fn plentiful(&self) -> Vec<i64> {
+    pub(crate) fn plentiful(&self) -> Vec<i64> {
         self.listed().into_iter().filter(|code| !self.scarce.contains(code)).collect()
     }
 

@@ -1,0 +1,54 @@
+//! The share of the derived mistakes that a default run of `judge` exposes, for the whole catalogue.
+//!
+//! `cargo bench --bench mistakes -- [--seed N] [PROBLEM...]`. The method is in docs/tests.md.
+
+use std::error::Error;
+
+use gridproof::Problem;
+use gridproof::coverage::Coverage;
+
+/// Ten times what a default run spends on climbing towards hidden mistakes.
+const MORE_WORK: u64 = 300_000_000;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (mut seed, mut names) = (1, Vec::new());
+    let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
+    while let Some(argument) = arguments.next() {
+        match &*argument {
+            "--seed" => seed = arguments.next().ok_or("--seed needs a number")?.parse()?,
+            _ => names.push(argument),
+        }
+    }
+    if names.is_empty() {
+        names.extend(Problem::catalogue().map(str::to_owned));
+    }
+
+    println!("{:24} {:>6} {:>8} {:>9} {:>13}", "problem", "inputs", "seconds", "mistakes", "variants");
+    let mut results = Vec::new();
+    for name in &names {
+        let coverage = Coverage::measure(&Problem::find(name)?, seed, MORE_WORK)?;
+        let mistakes = format!("{}/{}", coverage.exposed, coverage.exposed + coverage.survivors.len());
+        let variants = format!("{}/{}", coverage.exposed_variants, coverage.variants);
+        println!("{name:24} {:6} {:8.1} {mistakes:>9} {variants:>13}", coverage.inputs, coverage.seconds);
+        for (sentence, is_missed) in &coverage.survivors {
+            println!("    {}: {sentence}", if *is_missed { "MISSED" } else { "never wrong" });
+        }
+        results.push(coverage);
+    }
+
+    let sum = |count: fn(&Coverage) -> usize| results.iter().map(count).sum::<usize>();
+    let share = |part: usize, whole: usize| format!("{part} of {whole} ({:.1}%)", 100.0 * part as f64 / whole as f64);
+    let (exposed, survivors) = (sum(|result| result.exposed), sum(|result| result.survivors.len()));
+    let missed = sum(|result| result.survivors.iter().filter(|(_, is_missed)| *is_missed).count());
+    println!("\nexposed: {} mistakes", share(exposed, exposed + survivors));
+    println!(
+        "leaving out the {} that a longer search never found wrong: {}",
+        survivors - missed,
+        share(exposed, exposed + missed)
+    );
+    println!(
+        "variants of the exposed mistakes: {}",
+        share(sum(|result| result.exposed_variants), sum(|result| result.variants))
+    );
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! Files of several cases, in which whatever one case leaves behind spoils the next.
+
+use rand::seq::SliceRandom;
+
+use super::lane::{Lane, richness};
+use super::{Stage, Trial};
+use crate::cases::mistakes::Specimen;
+
+/// The most cases in the file with the most, whatever the limit is.
+const MOST_CASES: usize = 2000;
+
+/// `pool` is sorted by area.
+pub(super) fn files(lane: &mut Lane, pool: &[Specimen]) -> Vec<Trial> {
+    let most = lane.drawer.most_cases().min(MOST_CASES);
+    let mut rich: Vec<&Specimen> = pool.iter().collect();
+    rich.sort_by_cached_key(|specimen| std::cmp::Reverse(richness(specimen)));
+    let (reached, others): (Vec<&Specimen>, Vec<&Specimen>) =
+        rich.iter().partition(|specimen| specimen.tour.is_reached());
+    if most < 2 || pool.is_empty() {
+        return Vec::new();
+    }
+    let mut trials = Vec::new();
+    let mut add = |label: &str, note: &str, specimens: &[&Specimen]| {
+        let cases: Vec<_> = specimens.iter().take(most).map(|specimen| specimen.case.clone()).collect();
+        if cases.len() > 1 {
+            trials.push(Trial { stage: Stage::Several, label: label.into(), note: note.into(), cases });
+        }
+    };
+    let small = rich.iter().find(|specimen| specimen.case.grid.area() <= pool[pool.len() / 4].case.grid.area());
+    add("same-twice", "the same case twice", &[*small.unwrap_or(&rich[0]); 2]);
+    let alternating: Vec<&Specimen> =
+        reached.iter().zip(&others).take(5).flat_map(|(&with, &without)| [with, without]).collect();
+    add("alternating", "cases with a route and without one, by turns", &alternating);
+    let mut sized: Vec<&Specimen> = rich.iter().step_by(5).take(most.min(12)).copied().collect();
+    sized.sort_by_key(|specimen| specimen.case.grid.area());
+    add("growing", "each case is at least as large as the last", &sized);
+    sized.reverse();
+    add("shrinking", "each case is at most as large as the last", &sized);
+    rich.shuffle(&mut lane.random);
+    add(
+        "most-cases",
+        "as many cases as there can be, all small",
+        &rich.iter().cycle().take(most).copied().collect::<Vec<_>>(),
+    );
+    trials
+}

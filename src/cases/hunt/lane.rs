@@ -1,0 +1,111 @@
+//! One strand of a search for inputs. It has its own random numbers, so the number of threads changes nothing.
+
+use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
+
+use crate::cases::draw::{Drawer, Random, Scale, random};
+use crate::cases::mistakes::{Examiner, Mistakes, Specimen};
+use crate::input::Case;
+
+/// What drawing or changing a case counts as, besides its cells.
+const DRAWING_WORK: u64 = 150;
+
+pub(crate) struct Lane<'a> {
+    pub(crate) drawer: Drawer<'a>,
+    pub(crate) examiner: Examiner<'a>,
+    pub(crate) random: Random,
+}
+
+/// What lanes are made from.
+pub(crate) struct Workshop<'a> {
+    pub(crate) drawer: Drawer<'a>,
+    pub(crate) mistakes: Mistakes,
+    seed: u64,
+    streams: u64,
+}
+
+impl<'a> Workshop<'a> {
+    pub(crate) fn new(problem: &'a crate::rules::Problem, seed: u64) -> Result<Self, crate::rules::Diagnostic> {
+        let mut drawer = Drawer::new(problem)?;
+        let sample = drawer.draw(Scale::Least, &mut random(0, 0))?;
+        Ok(Self { mistakes: Mistakes::derive(problem, &sample), drawer, seed, streams: 0 })
+    }
+
+    pub(crate) fn lane(&mut self) -> Lane<'_> {
+        self.lanes(1).remove(0)
+    }
+
+    fn lanes(&mut self, count: usize) -> Vec<Lane<'_>> {
+        let first = self.streams + 1;
+        self.streams += count as u64;
+        let lane = |stream| Lane {
+            drawer: self.drawer.fork(),
+            examiner: Examiner::new(&self.mistakes),
+            random: random(self.seed, stream),
+        };
+        (first..=self.streams).map(lane).collect()
+    }
+
+    /// Runs a job in each of so many lanes, side by side, and gives the results in order.
+    pub(crate) fn in_lanes<T: Send>(&mut self, count: usize, job: impl Fn(usize, &mut Lane) -> T + Sync) -> Vec<T> {
+        self.lanes(count)
+            .into_par_iter()
+            .with_max_len(1)
+            .enumerate()
+            .map(|(number, mut lane)| job(number, &mut lane))
+            .collect()
+    }
+}
+
+impl Lane<'_> {
+    pub(crate) fn work(&self) -> u64 {
+        self.examiner.work() + self.drawer.work()
+    }
+
+    pub(crate) fn draw(&mut self, scale: Scale) -> Option<Specimen> {
+        self.examiner.charge(DRAWING_WORK);
+        let case = self.drawer.draw(scale, &mut self.random).ok()?;
+        self.examiner.examine(case)
+    }
+
+    pub(crate) fn mutate(&mut self, specimen: &Specimen, most_area: usize) -> Option<Specimen> {
+        let case = self.mutate_around(&specimen.case, &specimen.tour.route, most_area)?;
+        self.examiner.examine(case)
+    }
+
+    pub(super) fn cut(&mut self, specimen: &Specimen) -> Option<Specimen> {
+        self.examiner.charge(DRAWING_WORK);
+        let case = self.drawer.cut(&specimen.case, &mut self.random)?;
+        self.examiner.examine(case)
+    }
+
+    pub(super) fn mutate_around(&mut self, case: &Case, focus: &[u32], most_area: usize) -> Option<Case> {
+        self.examiner.charge(DRAWING_WORK + case.grid.area() as u64);
+        self.drawer.mutate(case, focus, most_area, &mut self.random)
+    }
+
+    /// A drawn case, changed a number of times towards one in which more happens.
+    pub(crate) fn draw_rich(&mut self, scale: Scale, changes: usize) -> Option<Specimen> {
+        let mut best = self.draw(scale)?;
+        let (most_area, last_work) = (best.case.grid.area(), self.work() + 5000 * changes as u64);
+        for _ in 0..changes {
+            if let Some(changed) = self.mutate(&best, most_area).filter(|changed| richness(changed) >= richness(&best))
+            {
+                best = changed;
+            }
+            if self.work() > last_work {
+                break;
+            }
+        }
+        Some(best)
+    }
+}
+
+/// How much happens on the best route. Mistakes show where much does.
+pub(crate) fn richness(specimen: &Specimen) -> usize {
+    let tour = &specimen.tour;
+    let mut tiles: Vec<i64> = tour.route.iter().map(|&cell| specimen.case.grid.code(cell as usize)).collect();
+    tiles.sort_unstable();
+    tiles.dedup();
+    let score = 2 * tour.steps() + 2 * tour.changes.min(12) + 3 * tiles.len().min(8);
+    if tour.outcome == crate::outcome::Outcome::NoRoute { score / 3 } else { score }
+}

@@ -1,0 +1,26 @@
+//! The inputs that are most likely to expose a wrong solution, the cheap and telling ones first.
+//!
+//! Running somebody's program is slow and solving is quick, so many cases are tried here for each that is handed out.
+
+mod aim;
+mod branches;
+mod bulk;
+mod cover;
+mod edges;
+mod extremes;
+mod files;
+mod lane;
+mod schedule;
+mod tellers;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+pub(crate) use bulk::bulk;
+pub(super) use cover::cover;
+pub(super) use lane::{Lane, Workshop};
+pub(crate) use schedule::Hunt;
+pub(super) use tellers::{exposures, seek};
+#[cfg(test)]
+pub(super) use tests::TOLLS;
+pub(crate) use trial::{Stage, Trial};

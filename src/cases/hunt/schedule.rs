@@ -1,0 +1,210 @@
+//! The order in which inputs are sought and handed out.
+
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use hashbrown::HashSet;
+
+use super::lane::Workshop;
+use super::tellers::Teller;
+use super::{Stage, Trial, branches, edges, extremes, files, tellers};
+use crate::cases::draw::{Recipe, Scale, Texture, edit};
+use crate::cases::mistakes::{Specimen, Suspect};
+use crate::input::Case;
+use crate::rules::tree::{Binding, ConditionKind};
+use crate::rules::{Diagnostic, Problem};
+
+const LANES: usize = 4;
+/// How many small cases are drawn for the first stages to pick from, and the most work that this may take.
+const POOL: usize = 320;
+const POOL_WORK: u64 = 2_400_000;
+/// The work of one round of looking for tellers.
+const SEEKING_WORK: u64 = 10_000_000;
+const MOST_TURNED: usize = 36;
+const SMALL_RANDOM: usize = 96;
+const LARGE_RANDOM: usize = 16;
+/// The most cells in all the cases of one file, unless one case has more.
+const MOST_FILE_AREA: usize = 1_000_000;
+
+/// Each step, with about the most trials that it gives.
+const STEPS: [(fn(&mut Hunt) -> Vec<Trial>, usize); 10] = [
+    (|hunt| hunt.edges(), 20),
+    (|hunt| hunt.pick_tellers(), 20),
+    (|hunt| branches::branches(hunt.workshop.drawer.problem(), &hunt.pool), 15),
+    (|hunt| files::files(&mut hunt.workshop.lane(), &hunt.pool), 5),
+    (|hunt| hunt.seek_tellers(SEEKING_WORK), 15),
+    (|hunt| hunt.turned(), MOST_TURNED),
+    (|hunt| hunt.small_random(), SMALL_RANDOM),
+    (|hunt| hunt.extremes(), 8),
+    (|hunt| hunt.seek_tellers(2 * SEEKING_WORK), 5),
+    (|hunt| hunt.large_random(), LARGE_RANDOM),
+];
+
+/// The inputs for one problem and one seed. Each stage is worked out when its first input is asked for.
+pub(crate) struct Hunt<'a> {
+    pub(in crate::cases) workshop: Workshop<'a>,
+    /// The mistaken solvers that no input so far exposes.
+    pub(in crate::cases) hidden: Vec<Suspect>,
+    /// Small cases, sorted by area.
+    pool: Vec<Specimen>,
+    tellers: Vec<Case>,
+    steps_done: usize,
+    ready: VecDeque<Trial>,
+    handed_out: HashSet<u64>,
+}
+
+impl<'a> Hunt<'a> {
+    pub(crate) fn new(problem: &'a Problem, seed: u64) -> Result<Self, Diagnostic> {
+        let workshop = Workshop::new(problem, seed)?;
+        let hidden = workshop.mistakes.typical();
+        let (pool, tellers, steps_done, ready, handed_out) = Default::default();
+        Ok(Self { workshop, hidden, pool, tellers, steps_done, ready, handed_out })
+    }
+
+    /// About how many inputs there will be in all. It gets better as they are handed out.
+    pub(crate) fn planned(&self) -> usize {
+        self.handed_out.len()
+            + self.ready.len()
+            + STEPS[self.steps_done..].iter().map(|(_, count)| count).sum::<usize>()
+    }
+
+    fn edges(&mut self) -> Vec<Trial> {
+        let shares = self.workshop.in_lanes(LANES, |_, lane| {
+            let kinds = [(Scale::Tiny, 0), (Scale::Tiny, 12), (Scale::Small, 2), (Scale::Tiny, 4), (Scale::Small, 12)];
+            let draws = kinds.into_iter().cycle().take(POOL / LANES);
+            let drawn = draws.map_while(|(scale, changes)| {
+                (lane.work() < POOL_WORK / LANES as u64).then(|| lane.draw_rich(scale, changes))
+            });
+            drawn.flatten().collect::<Vec<_>>()
+        });
+        self.pool = shares.concat();
+        self.pool.sort_by_key(|specimen| specimen.case.grid.area());
+        edges::edges(&mut self.workshop.lane(), &self.pool)
+    }
+
+    fn pick_tellers(&mut self) -> Vec<Trial> {
+        let found = tellers::pick(&mut self.workshop, &mut self.hidden, &self.pool);
+        self.present(found)
+    }
+
+    fn seek_tellers(&mut self, work: u64) -> Vec<Trial> {
+        let found = tellers::seek(&mut self.workshop, &mut self.hidden, work);
+        self.present(found)
+    }
+
+    fn present(&mut self, found: Vec<Teller>) -> Vec<Trial> {
+        self.tellers.extend(found.iter().map(|teller| teller.specimen.case.clone()));
+        let trial = |teller: Teller| {
+            let note = format!("it exposes {}", self.workshop.mistakes.list[teller.exposes[0].mistake].sentence);
+            Trial::new(Stage::Mistake, "mistake", note, teller.specimen.case)
+        };
+        found.into_iter().map(trial).collect()
+    }
+
+    /// A solution may be wrong in the same way as a mistaken solver, but try its moves in another order.
+    fn turned(&mut self) -> Vec<Trial> {
+        let problem = self.workshop.drawer.problem();
+        let mut lane = self.workshop.lane();
+        let mut trials = Vec::new();
+        // The last tellers were the hardest to find.
+        for case in self.tellers.iter().rev() {
+            let mirrored = edit::mirrored(problem, case);
+            let half_turned = mirrored.as_ref().and_then(|mirrored| edit::flipped(problem, mirrored));
+            let images = [
+                ("with rows and columns exchanged", edit::transposed(problem, case)),
+                ("turned half round", half_turned),
+                ("mirrored", mirrored),
+            ];
+            for (words, image) in images {
+                let image = image.and_then(|image| lane.drawer.mend(image, &mut lane.random));
+                let image = image.and_then(|image| lane.examiner.examine(image)).filter(|image| image.tour.steps() > 0);
+                let note = format!("an input that exposes a common mistake, {words}");
+                trials.extend(image.map(|image| Trial::new(Stage::Turned, "turned", note, image.case)));
+            }
+        }
+        trials.truncate(MOST_TURNED);
+        trials
+    }
+
+    fn small_random(&mut self) -> Vec<Trial> {
+        let shares = self.workshop.in_lanes(LANES, |_, lane| {
+            let kinds = [
+                (Scale::Tiny, 30),
+                (Scale::Small, 30),
+                (Scale::Small, 4),
+                (Scale::Medium, 6),
+                (Scale::Small, 80),
+                (Scale::Medium, 1),
+            ];
+            let draws = kinds.into_iter().cycle().take(SMALL_RANDOM / LANES);
+            draws.filter_map(|(scale, changes)| Some(lane.draw_rich(scale, changes)?.case)).collect::<Vec<_>>()
+        });
+        random_trials(shares.concat())
+    }
+
+    fn large_random(&mut self) -> Vec<Trial> {
+        let largest = self.workshop.drawer.largest().area();
+        // Fewer and fewer cells, so that all of them together cost little more than the first.
+        let cases = self.workshop.in_lanes(LARGE_RANDOM, |number, lane| {
+            let area =
+                (largest >> (2 * number).min(30)).max(largest.min(10_000) * (LARGE_RANDOM - number) / LARGE_RANDOM);
+            let mut draws = (0..4).rev();
+            draws.find_map(|more| {
+                let case = lane.drawer.draw(Scale::Cells(area), &mut lane.random);
+                let case = case.ok().filter(|case| extremes::is_within_reach(lane, case))?;
+                let is_trivial = lane.examiner.examine_within(case.clone(), area.min(2000) as u64).is_some();
+                (more == 0 || !is_trivial).then_some(case)
+            })
+        });
+        random_trials(cases.into_iter().flatten().collect())
+    }
+
+    fn extremes(&mut self) -> Vec<Trial> {
+        let mut trials = extremes::extremes(&mut self.workshop);
+        let mut lane = self.workshop.lane();
+        if trials.is_empty() {
+            let case = lane.drawer.build(&Recipe::bare(Texture::Open), lane.drawer.largest(), &mut lane.random);
+            trials.extend(case.map(|case| Trial::new(Stage::Extreme, "largest", "the largest grid", case)));
+        }
+        // A number of cases that the judge has not published is no ground for filling a file with the hardest.
+        let is_promised = lane.drawer.problem().conditions.iter().any(|condition| {
+            matches!(condition.kind, ConditionKind::CaseCount { .. }) && condition.binding != Binding::Assumed
+        });
+        let most = lane.drawer.most_cases().min(if is_promised { usize::MAX } else { 3 });
+        let count = most.min(MOST_FILE_AREA / lane.drawer.largest().area());
+        let cases: Vec<Case> = trials.iter().flat_map(|trial| &trial.cases).cycle().take(count).cloned().collect();
+        if cases.len() > 1 {
+            let note = format!("{} of the hardest cases in one file", cases.len());
+            trials.push(Trial { stage: Stage::Extreme, label: "largest-file".into(), note, cases });
+        }
+        trials
+    }
+}
+
+fn random_trials(mut cases: Vec<Case>) -> Vec<Trial> {
+    cases.sort_by_key(|case| case.grid.area());
+    cases.into_iter().map(|case| Trial::new(Stage::Random, "random", "a random input", case)).collect()
+}
+
+impl Iterator for Hunt<'_> {
+    type Item = Trial;
+
+    fn next(&mut self) -> Option<Trial> {
+        loop {
+            let Some(mut trial) = self.ready.pop_front() else {
+                let (step, _) = STEPS.get(self.steps_done)?;
+                self.steps_done += 1;
+                self.ready = step(self).into();
+                continue;
+            };
+            // Taking one input for another would only skip a run.
+            if self.handed_out.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&trial.cases)) {
+                let count = trial.cases.len().max(self.workshop.drawer.least_cases());
+                if count > trial.cases.len() {
+                    trial.cases = trial.cases.iter().cycle().take(count).cloned().collect();
+                }
+                return Some(trial);
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Puts cases to the true solver and to the mistaken ones, and counts the work.
+
+use hashbrown::HashMap;
+
+use super::atlas::Atlas;
+use super::textbook::Textbook;
+use super::{Mistakes, Suspect, Tour, Traits, Variant};
+use crate::input::Case;
+use crate::model::Model;
+use crate::outcome::{Budget, Outcome};
+use crate::search::Solver;
+
+/// The most work for the truth about one ordinary case.
+const MOST_WORK: u64 = 150_000;
+const MOST_MISTAKEN_STATES: u64 = 60_000;
+
+/// A case, with the truth about it.
+#[derive(Clone, Debug)]
+pub(crate) struct Specimen {
+    pub(crate) case: Case,
+    pub(crate) tour: Tour,
+    /// The plain answer, as the first case of a file.
+    pub(crate) text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reply {
+    Right,
+    Wrong(String),
+    /// The mistaken rules cannot be carried out here.
+    Fault,
+    /// It took too long.
+    Unknown,
+}
+
+pub(crate) struct Examiner<'a> {
+    pub(crate) mistakes: &'a Mistakes,
+    pub(crate) traits: Traits,
+    model: Model<'a>,
+    atlas: Atlas,
+    textbook: Textbook,
+    solvers: HashMap<Suspect, Solver<'a>>,
+    truth: Solver<'a>,
+    /// The outcome and the number of states of the last mistaken rules that were solved.
+    last_solved: Option<(Outcome, u64)>,
+}
+
+impl<'a> Examiner<'a> {
+    pub(crate) fn new(mistakes: &'a Mistakes) -> Self {
+        let (traits, model) = (Traits::of(&mistakes.plain), Model::new(&mistakes.plain));
+        let (atlas, textbook) = (Atlas::new(traits.reads_cost), Textbook::default());
+        Self {
+            mistakes,
+            traits,
+            model,
+            atlas,
+            textbook,
+            solvers: HashMap::new(),
+            truth: Solver::new(&mistakes.plain),
+            last_solved: None,
+        }
+    }
+
+    /// The cells, states and moves handled so far. Budgets count this and not seconds, so that a seed repeats.
+    pub(crate) fn work(&self) -> u64 {
+        self.atlas.work
+    }
+
+    /// Counts work that was done elsewhere.
+    pub(crate) fn charge(&mut self, work: u64) {
+        self.atlas.work += work;
+    }
+
+    /// `None` if the case is too hard to be tried many times, or the rules fail on it.
+    pub(crate) fn examine(&mut self, case: Case) -> Option<Specimen> {
+        self.examine_within(case, MOST_WORK)
+    }
+
+    pub(crate) fn examine_within(&mut self, case: Case, most_work: u64) -> Option<Specimen> {
+        let mut graph = self.model.load(&case).ok()?;
+        self.atlas.open(&mut graph, &case)?;
+        let tour = Tour::of(&mut self.atlas, &mut graph, most_work)?;
+        let text = self.mistakes.plain.output(&case, 1, &tour.outcome).ok()??;
+        Some(Specimen { case, tour, text })
+    }
+
+    pub(crate) fn reply(&mut self, suspect: Suspect, specimen: &Specimen) -> Reply {
+        let (plain, case) = (&self.mistakes.plain, &specimen.case);
+        let text = match &self.mistakes.list[suspect.mistake].variants[suspect.variant] {
+            Variant::Rules(problem) => {
+                let budget = || Budget::default().with_states(MOST_MISTAKEN_STATES);
+                let solver = self.solvers.entry(suspect).or_insert_with(|| Solver::new(problem).with_budget(budget()));
+                self.atlas.work += 100 + case.grid.area() as u64;
+                self.last_solved = None;
+                let Ok(solution) = solver.solve(case) else { return Reply::Fault };
+                self.atlas.work += 2 * solution.statistics.states;
+                problem.output(case, 1, &self.last_solved.insert((solution.outcome, solution.statistics.states)).0)
+            }
+            Variant::Search(habits) => {
+                let outcome = self.model.load(case).ok().and_then(|mut graph| {
+                    self.atlas.open(&mut graph, case)?;
+                    self.textbook.search(&mut self.atlas, &mut graph, *habits, 2 * MOST_WORK)
+                });
+                match outcome {
+                    Some(outcome) if outcome == specimen.tour.outcome => return Reply::Right,
+                    Some(outcome) => plain.output(case, 1, &outcome),
+                    None => Ok(None),
+                }
+            }
+        };
+        match text {
+            Ok(Some(text)) if text == specimen.text => Reply::Right,
+            Ok(Some(text)) => Reply::Wrong(text),
+            Ok(None) => Reply::Unknown,
+            Err(_) => Reply::Fault,
+        }
+    }
+
+    pub(crate) fn tells(&mut self, suspect: Suspect, specimen: &Specimen) -> bool {
+        matches!(self.reply(suspect, specimen), Reply::Wrong(_))
+    }
+
+    /// How far the suspect strayed on the way to its right answer. This rises before the answer goes wrong.
+    ///
+    /// The specimen and the suspect must be those of the last reply.
+    pub(crate) fn straying(&mut self, suspect: Suspect, specimen: &Specimen) -> usize {
+        if !self.mistakes.is_search(suspect) {
+            let (Some((outcome, states)), Ok(truth)) = (&self.last_solved, self.truth.solve(&specimen.case)) else {
+                return 0;
+            };
+            self.atlas.work += 100 + 2 * truth.statistics.states;
+            return 24 * usize::from(*outcome != truth.outcome) + 16 * usize::from(*states != truth.statistics.states);
+        }
+        let lost = |visits: &[(u32, i64)]| {
+            let is_late =
+                |&&(spot, cost): &&(u32, i64)| self.textbook.costs.get(spot as usize).is_none_or(|&found| found > cost);
+            let is_early = |&&(_, cost): &&(u32, i64)| {
+                cost < specimen.tour.cost || !matches!(specimen.tour.outcome, Outcome::Reached { .. })
+            };
+            visits.iter().filter(is_early).filter(is_late).count()
+        };
+        6 * lost(&specimen.tour.path).min(4) + 2 * lost(&specimen.tour.visits).min(6)
+    }
+
+    /// Roughly the chance that a run succeeds soon. The specimen must be the one examined last.
+    pub(crate) fn chance(&mut self, specimen: &Specimen) -> Option<f64> {
+        let mut graph =
+            self.model.load(&specimen.case).ok().filter(|graph| self.atlas.is_about(graph, &specimen.case))?;
+        specimen.tour.chance(&mut self.atlas, &mut graph)
+    }
+}

@@ -1,0 +1,64 @@
+//! Builds pieces of a checked tree.
+
+use crate::rules::tree::{Expression, ExpressionKind, Operation, Reading, Statement, StatementKind, Type};
+use crate::rules::{Span, Value};
+
+pub(super) fn literal(value: Value, value_type: Type) -> Expression {
+    Expression { kind: ExpressionKind::Literal(value), value_type, span: Span::default() }
+}
+
+pub(super) fn integer(integer: i64) -> Expression {
+    literal(Value::Integer(integer), Type::Integer)
+}
+
+pub(super) fn boolean(boolean: bool) -> Expression {
+    literal(Value::Boolean(boolean), Type::Boolean)
+}
+
+pub(super) fn read(reading: Reading, value_type: Type) -> Expression {
+    Expression { kind: ExpressionKind::Read(reading), value_type, span: Span::default() }
+}
+
+pub(super) fn here() -> Expression {
+    read(Reading::Here, Type::Cell)
+}
+
+pub(super) fn apply(operation: Operation, operands: impl Into<Vec<Expression>>, value_type: Type) -> Expression {
+    Expression { kind: ExpressionKind::Apply(operation, operands.into()), value_type, span: Span::default() }
+}
+
+pub(super) fn test(operation: Operation, operands: impl Into<Vec<Expression>>) -> Expression {
+    apply(operation, operands, Type::Boolean)
+}
+
+pub(super) fn plus(number: &Expression, change: i64) -> Expression {
+    apply(Operation::Add, [number.clone(), integer(change)], Type::Integer)
+}
+
+pub(super) fn and(first: Expression, second: Expression) -> Expression {
+    Expression { kind: ExpressionKind::And(Box::new([first, second])), ..boolean(true) }
+}
+
+pub(super) fn choice(condition: Expression, then: Expression, otherwise: Expression) -> Expression {
+    let value_type = then.value_type.clone();
+    Expression { kind: ExpressionKind::If(Box::new([condition, then, otherwise])), value_type, span: Span::default() }
+}
+
+pub(super) fn list(members: impl IntoIterator<Item = Value>, member_type: &Type) -> Expression {
+    let members: Vec<Expression> = members.into_iter().map(|member| literal(member, member_type.clone())).collect();
+    apply(Operation::MakeList, members, member_type.clone().list())
+}
+
+/// The first member of a list, or its last.
+pub(super) fn end_of(list: &Expression, is_last: bool) -> Expression {
+    let position = if is_last { apply(Operation::Length, [list.clone()], Type::Integer) } else { integer(1) };
+    apply(Operation::Index, [list.clone(), position], list.value_type.member().cloned().unwrap_or(Type::Nothing))
+}
+
+pub(super) fn statement(kind: StatementKind) -> Statement {
+    Statement { kind, span: Span::default() }
+}
+
+pub(super) fn block_if(condition: Expression) -> Statement {
+    statement(StatementKind::If(condition, vec![statement(StatementKind::Block)], Vec::new()))
+}
