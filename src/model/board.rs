@@ -1,6 +1,6 @@
 //! The grid as classes, with a margin, so that a move needs no test of bounds.
 
-use super::Classes;
+use super::{ClassSet, Classes};
 use crate::input::{Grid, Tiles};
 use crate::rules::Offset;
 
@@ -87,6 +87,21 @@ impl Board {
     pub(crate) fn cell(&self, spot: usize) -> usize {
         let (spot, stride) = (spot as u32, self.stride as u32);
         ((spot / stride) as usize - MARGIN) * self.cols + (spot % stride) as usize - MARGIN
+    }
+
+    /// The spots of the grid whose class is in a set, in reading order.
+    pub(crate) fn spots_of(&self, classes: ClassSet) -> impl Iterator<Item = usize> {
+        let is_wanted: [bool; 128] = std::array::from_fn(|class| classes >> class & 1 != 0);
+        let (least, most) = (classes.trailing_zeros() as u8, 127_u8.wrapping_sub(classes.leading_zeros() as u8));
+        let lines = (MARGIN..MARGIN + self.rows).map(|row| row * self.stride + MARGIN);
+        // Wanted classes are rare, and this test of a whole line takes only a few vector instructions.
+        let may_hold = move |&first: &usize| {
+            self.classes[first..first + self.cols]
+                .iter()
+                .fold(false, |any, &class| any | (least <= class) & (class <= most))
+        };
+        let spots = lines.filter(may_hold).flat_map(|first| first..first + self.cols);
+        spots.filter(move |&spot| is_wanted[usize::from(self.classes[spot] & 127)])
     }
 
     pub(crate) fn distance(&self, offset: Offset) -> isize {

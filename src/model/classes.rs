@@ -3,6 +3,7 @@
 use super::code::Question;
 use super::machine::Machine;
 use super::word;
+use crate::input::Grid;
 use crate::rules::tree::Alphabet;
 
 /// One bit for each class.
@@ -91,6 +92,14 @@ impl Classes {
             true => Sorted::TooMany,
             false if is_as_before => Sorted::AsBefore,
             false => Sorted::Anew,
+        }
+    }
+
+    /// The class of a cell that is numbered in reading order.
+    pub(crate) fn of_cell(&self, grid: &Grid, cell: usize) -> u8 {
+        match self.marks.binary_search_by_key(&cell, |(marked, _)| *marked) {
+            Ok(mark) => self.marks[mark].1,
+            Err(_) => self.of_tile[grid.code(cell) as usize],
         }
     }
 

@@ -3,6 +3,7 @@
 //! Rules are lowered once to code over words. That code is run on single states, and traced for whole modes into
 //! [`Move`]s: data that a planner can inspect, and that [`Tables`] turn into a few lookups for each state.
 
+mod automaton;
 mod board;
 mod classes;
 mod code;
@@ -22,6 +23,7 @@ mod word;
 use crate::input::Case;
 use crate::outcome::Fault;
 use crate::rules::Problem;
+pub(crate) use automaton::{Automaton, Transition, classes_in};
 pub(crate) use board::{Board, MARGIN};
 use classes::Sorted;
 pub(crate) use classes::{ClassSet, Classes, OUTSIDE_CLASS};

@@ -43,6 +43,11 @@ impl Offset {
         Self { row, col }
     }
 
+    /// The rows or the columns that it spans, whichever are more.
+    pub(crate) fn reach(self) -> usize {
+        self.row.unsigned_abs().max(self.col.unsigned_abs()) as usize
+    }
+
     pub(crate) fn turned(self, turn: Turn) -> Self {
         match turn {
             Turn::Left => Self::new(-self.col, self.row),

@@ -38,7 +38,7 @@ impl Buckets {
         }
         let index = cost as usize % RING;
         let bucket = &mut self.ring[index];
-        if bucket.is_empty() {
+        if bucket.capacity() == 0 {
             self.filled[index / 64] |= 1 << (index % 64);
             *bucket = self.spare.pop().unwrap_or_default();
         }
@@ -53,6 +53,15 @@ impl Buckets {
         }
         self.taken += 1;
         Some((self.ring[self.now as usize % RING][self.taken - 1], self.now))
+    }
+
+    /// Items of one cost come out newest first. A queue is emptied by one kind of `pop` only.
+    #[inline(always)]
+    pub(super) fn pop_newest(&mut self) -> Option<(u64, i64)> {
+        if self.ring[self.now as usize % RING].is_empty() {
+            self.move_on()?;
+        }
+        Some((self.ring[self.now as usize % RING].pop()?, self.now))
     }
 
     fn move_on(&mut self) -> Option<()> {
@@ -70,7 +79,7 @@ impl Buckets {
 
     fn empty(&mut self, index: usize) {
         let mut bucket = std::mem::take(&mut self.ring[index]);
-        if !bucket.is_empty() {
+        if bucket.capacity() > 0 {
             bucket.clear();
             self.spare.push(bucket);
         }

@@ -9,6 +9,14 @@ use crate::rules::Diagnostic;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
+    /// For a yes or no: all the modes of a cell at once, from both ends.
+    Flood,
+    /// For modes that change on few cells, such as keys: A* with a bound from floods.
+    Guided,
+    /// For actions of equal cost: 64 cells at once, from both ends.
+    Blocks,
+    /// For cells with a price: buckets, leaving out modes that an earlier one makes needless.
+    Dominance,
     /// The compiled search that takes every problem.
     General,
     /// The interpreter that defines what rules mean. It is slow.
@@ -17,11 +25,16 @@ pub enum Engine {
 
 impl Engine {
     /// Every engine, in the order in which the planner tries them.
-    pub const ALL: &[Self] = &[Self::General, Self::Reference];
+    pub const ALL: &[Self] =
+        &[Self::Flood, Self::Guided, Self::Blocks, Self::Dominance, Self::General, Self::Reference];
 
     /// The name that `--engine` takes.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Flood => "flood",
+            Self::Guided => "guided",
+            Self::Blocks => "blocks",
+            Self::Dominance => "dominance",
             Self::General => "general",
             Self::Reference => "reference",
         }

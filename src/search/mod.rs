@@ -1,11 +1,16 @@
 //! The engines, and the planner that picks one.
 
+mod blocks;
 mod buckets;
+mod dominance;
 mod engine;
+mod flood;
 mod general;
+mod guided;
 mod planner;
 mod solver;
 mod task;
+mod threads;
 
 pub use engine::Engine;
 pub use solver::{Solution, Solver, Statistics};

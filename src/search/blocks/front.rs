@@ -1,0 +1,137 @@
+//! One side of the search.
+
+use super::layout::Layout;
+use super::planes::Planes;
+use super::shifts::Shifts;
+
+/// Some cells of a block, in one mode.
+#[derive(Clone, Copy)]
+pub(super) struct Patch {
+    pub(super) block: u32,
+    pub(super) mode: u32,
+    pub(super) cells: u64,
+}
+
+/// Aligned so that two fronts on two threads never share a cache line.
+#[repr(align(128))]
+pub(super) struct Front<'a> {
+    shifts: &'a Shifts,
+    modes: usize,
+    /// For each block and mode, the cells reached, and those of them that belong to the level being built.
+    words: Vec<[u64; 2]>,
+    /// For each mode, room for the blocks of the level being built, and how much of it is used.
+    touched: Vec<(Vec<u32>, usize)>,
+    /// The levels of this round, end to end, and where each begins.
+    patches: Vec<Patch>,
+    levels: Vec<usize>,
+    first_depth: i64,
+    states: u64,
+}
+
+impl<'a> Front<'a> {
+    pub(super) fn new(shifts: &'a Shifts, layout: Layout, modes: usize, seeds: impl Iterator<Item = Patch>) -> Self {
+        let (words, touched) = (vec![[0; 2]; modes * layout.blocks()], vec![(Vec::new(), 0); modes]);
+        let mut front =
+            Self { shifts, modes, words, touched, patches: Vec::new(), levels: Vec::new(), first_depth: 0, states: 0 };
+        for Patch { block, mode, cells } in seeds {
+            let (blocks, used) = &mut front.touched[mode as usize];
+            blocks.push(0);
+            reach(&mut front.words[block as usize * modes + mode as usize], cells, block, blocks, used);
+        }
+        front.close_level();
+        front
+    }
+
+    /// Begins a round, and adds whole levels until it has spread at least so many patches.
+    pub(super) fn advance(&mut self, planes: &Planes, work: usize) {
+        self.first_depth = self.depth();
+        self.patches.drain(..self.newest_start());
+        self.levels = vec![0];
+        while self.newest_start() < work.min(self.patches.len()) {
+            let first = self.newest_start();
+            for patches in self.patches[first..].chunk_by(|patch, next| patch.mode == next.mode) {
+                for destination in &self.shifts.0[patches[0].mode as usize] {
+                    let (blocks, used) = &mut self.touched[destination.mode];
+                    if blocks.len() < *used + patches.len() {
+                        blocks.resize(2 * (*used + patches.len()), 0);
+                    }
+                    let mut filled = *used;
+                    for patch in patches {
+                        let block = patch.block as usize;
+                        let terms = destination.terms.iter();
+                        let moved = terms.map(|term| {
+                            (patch.cells & term.cells & planes.word(block, term.plane)).rotate_left(term.rotation)
+                        });
+                        let there = block.wrapping_add_signed(destination.distance);
+                        let cells = moved.fold(0, |all, cells| all | cells) & planes.word(there, destination.plane);
+                        reach(
+                            &mut self.words[there * self.modes + destination.mode],
+                            cells,
+                            there as u32,
+                            blocks,
+                            &mut filled,
+                        );
+                    }
+                    *used = filled;
+                }
+            }
+            self.close_level();
+        }
+    }
+
+    fn close_level(&mut self) {
+        self.levels.push(self.patches.len());
+        for (mode, (blocks, used)) in self.touched.iter_mut().enumerate() {
+            self.patches.extend(blocks[..std::mem::take(used)].iter().map(|&block| {
+                let cells = std::mem::take(&mut self.words[block as usize * self.modes + mode][1]);
+                self.states += u64::from(cells.count_ones());
+                Patch { block, mode: mode as u32, cells }
+            }));
+        }
+    }
+
+    fn newest_start(&self) -> usize {
+        self.levels[self.levels.len() - 1]
+    }
+
+    pub(super) fn newest(&self) -> &[Patch] {
+        &self.patches[self.newest_start()..]
+    }
+
+    /// The depth of the newest level.
+    pub(super) fn depth(&self) -> i64 {
+        self.first_depth + self.levels.len() as i64 - 1
+    }
+
+    pub(super) fn has_reached(&self, patch: &Patch) -> bool {
+        self.words[patch.block as usize * self.modes + patch.mode as usize][0] & patch.cells != 0
+    }
+
+    /// The patches of this round with their depths, from the level that it began with.
+    pub(super) fn this_round(&self) -> impl Iterator<Item = (&Patch, i64)> {
+        let ends = self.levels[1..].iter().copied().chain([self.patches.len()]);
+        let levels = self.levels.iter().zip(ends).zip(self.first_depth..);
+        levels.flat_map(|((&first, end), depth)| self.patches[first..end].iter().map(move |patch| (patch, depth)))
+    }
+
+    /// The states reached since this was last asked.
+    pub(super) fn take_states(&mut self) -> u64 {
+        std::mem::take(&mut self.states)
+    }
+
+    /// What it holds beyond its words.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Patch>() * self.patches.capacity()
+            + self.touched.iter().map(|(blocks, _)| 4 * blocks.capacity()).sum::<usize>()
+    }
+}
+
+/// Always writing the block, and counting it only if it is new to the level, spares a branch that cannot be predicted.
+#[inline(always)]
+fn reach([reached, building]: &mut [u64; 2], cells: u64, block: u32, blocks: &mut [u32], used: &mut usize) {
+    let fresh = cells & !*reached;
+    blocks[*used] = block;
+    *used += usize::from((fresh != 0) & (*building == 0));
+    *reached |= fresh;
+    *building |= fresh;
+}

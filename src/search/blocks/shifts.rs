@@ -1,0 +1,66 @@
+//! Transitions as masks and rotations of a block.
+
+use super::layout::{Layout, Part};
+use super::planes::Recipes;
+use crate::model::{Automaton, Guard};
+use crate::rules::{Offset, Turn};
+
+/// For each mode, where its cells can go.
+pub(super) struct Shifts(pub(super) Vec<Vec<Destination>>);
+
+/// All that one block gives to a mode of itself or of a neighbour.
+pub(super) struct Destination {
+    pub(super) distance: isize,
+    pub(super) mode: usize,
+    /// What must hold where the cells land.
+    pub(super) plane: usize,
+    pub(super) terms: Vec<Term>,
+}
+
+pub(super) struct Term {
+    /// What must hold where the cells are.
+    pub(super) plane: usize,
+    pub(super) cells: u64,
+    pub(super) rotation: u32,
+}
+
+impl Shifts {
+    /// Forwards, and backwards. The guard on the landing cell is tested there, so most rules need very few planes.
+    pub(super) fn both_ways(
+        automaton: &Automaton,
+        layout: Layout,
+        recipes: &mut Recipes,
+    ) -> Result<[Self; 2], &'static str> {
+        let [mut forwards, mut backwards] =
+            [(); 2].map(|()| Self((0..automaton.mode_count()).map(|_| Vec::new()).collect()));
+        for transition in &automaton.transitions {
+            let offset = transition.offset;
+            let others: Vec<Guard> = transition.guards.iter().copied().filter(|guard| guard.offset != offset).collect();
+            let origin = recipes.plane(&others)?;
+            let landing =
+                recipes.plane(&[Guard { offset: Offset::STAY, classes: automaton.classes_at(transition, offset) }])?;
+            forwards.add((transition.from, origin), (transition.to, landing), layout.parts(offset)?);
+            backwards.add(
+                (transition.to, landing),
+                (transition.from, origin),
+                layout.parts(offset.turned(Turn::Back))?,
+            );
+        }
+        Ok([forwards, backwards])
+    }
+
+    /// Each end is a mode and a plane.
+    fn add(&mut self, from: (usize, usize), (mode, plane): (usize, usize), parts: Vec<Part>) {
+        let destinations = &mut self.0[from.0];
+        for Part { cells, rotation, distance } in parts {
+            let term = Term { plane: from.1, cells, rotation };
+            match destinations
+                .iter_mut()
+                .find(|known| (known.distance, known.mode, known.plane) == (distance, mode, plane))
+            {
+                Some(destination) => destination.terms.push(term),
+                None => destinations.push(Destination { distance, mode, plane, terms: vec![term] }),
+            }
+        }
+    }
+}
