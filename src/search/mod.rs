@@ -10,6 +10,8 @@ mod guided;
 mod planner;
 mod solver;
 mod task;
+#[cfg(test)]
+mod tests;
 mod threads;
 
 pub use engine::Engine;

@@ -1,0 +1,83 @@
+//! Large cases: threads, the planner's choice, exact counts of states, and giving up.
+
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::{cases, cost, parse};
+use crate::outcome::{Budget, Limit, Outcome};
+use crate::search::{Engine, Solver};
+
+const GRID: &str = "input { grid of \".#abcABC\" }\nstart at top_left\nenter '#' { block }\n";
+const DRIVER: &str = "state facing: direction = east\ngoal here == bottom_right\n\
+    action go(k in 1..5) { repeat k { step facing } }\naction turn(side in left, right) { facing = side(facing) }";
+const COLLECTOR: &str = "state keys: set of 'a'..'e' = {}\ngoal here == bottom_right and count(keys) == 3\n\
+    action walk(d in compass) { step d }\nenter 'a'..'c' { keys += tile }\n\
+    enter 'A'..'C' { if lower(tile) not in keys { block } }";
+const BREAKER: &str = "state left: 0..3 = 3\ngoal here == bottom_right\naction walk(d in compass) costs 0 { step d }\n\
+    enter '.' { pay 3 }\nenter 'A'..'C' { if left == 0 { block }  left -= 1 }";
+
+fn field(side: usize, seed: u64) -> String {
+    let mut random = Pcg64::seed_from_u64(seed);
+    let mut tiles: Vec<u8> = (0..side * side).map(|_| b"................###ABC"[random.random_range(0..22)]).collect();
+    for key in *b"abc" {
+        tiles[random.random_range(0..side * side)] = key;
+    }
+    (0..3).for_each(|row| tiles[row * side..][..3].fill(b'.'));
+    (side - 3..side).for_each(|row| tiles[row * side + side - 3..][..3].fill(b'.'));
+    tiles.chunks(side).map(|row| String::from_utf8_lossy(row) + "\n").collect()
+}
+
+#[test]
+fn the_planner_picks_by_structure_and_threads_change_nothing() {
+    for (rules, engine) in [(DRIVER, Engine::Blocks), (COLLECTOR, Engine::Guided), (BREAKER, Engine::Dominance)] {
+        let problem = parse(&format!("{GRID}{rules}"));
+        let case = &cases(&problem, &field(500, 1))[0];
+        let expected = cost(&Solver::new(&problem).with_engine(Engine::General).solve(case).unwrap().outcome);
+        assert!(expected.is_some());
+        let [one, three] = [1, 3].map(|threads| Solver::new(&problem).with_threads(threads).solve(case).unwrap());
+        assert_eq!((one.engine, cost(&one.outcome)), (engine, expected));
+        assert_eq!((three.outcome, three.statistics.states), (one.outcome, one.statistics.states));
+    }
+}
+
+#[test]
+fn a_bound_holds_on_a_route_longer_than_its_floods_count() {
+    let problem = parse(&format!("{GRID}{COLLECTOR}"));
+    let case = &cases(&problem, &format!(".{}a{}cb..\n", ".".repeat(10), ".".repeat(70_000)))[0];
+    let solution = Solver::new(&problem).with_engine(Engine::Guided).solve(case).unwrap();
+    assert_eq!(cost(&solution.outcome), Some(70_015));
+}
+
+#[test]
+fn a_search_with_no_route_visits_each_state_once() {
+    let problem = parse(&format!("{GRID}{DRIVER}"));
+    let case = &cases(&problem, &("..........\n".repeat(9) + ".........#\n"))[0];
+    for engine in [Engine::General, Engine::Reference] {
+        let solution = Solver::new(&problem).with_engine(engine).solve(case).unwrap();
+        assert_eq!((solution.outcome, solution.statistics.states), (Outcome::NoRoute, 4 * 99));
+    }
+}
+
+#[test]
+fn every_engine_gives_up_at_its_limits() {
+    let problem = parse(&format!("{GRID}{COLLECTOR}\nanswer \"yes\" else \"no\""));
+    let case = &cases(&problem, &field(400, 1))[0];
+    let limit = |engine, budget| {
+        let solution = Solver::new(&problem).with_engine(engine).with_budget(budget).for_output_only().solve(case);
+        solution
+            .map(|solution| if let Outcome::GaveUp(gave_up) = solution.outcome { Some(gave_up.limit) } else { None })
+    };
+    for &engine in Engine::ALL {
+        assert_eq!(
+            limit(engine, Budget::default().with_timeout(Duration::ZERO)),
+            Ok(Some(Limit::Time(Duration::ZERO))),
+            "{engine}"
+        );
+        match limit(engine, Budget::default().with_memory(100_000)) {
+            Ok(limit) => assert_eq!(limit, Some(Limit::Memory(100_000)), "{engine}"),
+            Err(error) => assert!(error.message().ends_with("its arrays would not fit in memory"), "{error}"),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Writes random rules, and inputs for them.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    /// Steps that read only where they land, and modes that change on a few cells.
+    Walker,
+    /// The same, with a price for each tile and a budget.
+    Priced,
+    /// Obeys the tile that it stands on, and may wrap.
+    Program,
+    /// Any rules that read only the cells nearby.
+    Local,
+    /// Anything, faults included.
+    Wild,
+}
+
+pub(super) struct Author {
+    random: Pcg64,
+    pub(super) style: Style,
+}
+
+impl Author {
+    pub(super) fn new(seed: u64, style: Style) -> Self {
+        Self { random: Pcg64::seed_from_u64(seed * 8 + style as u64), style }
+    }
+
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        self.random.random_range(0..bound)
+    }
+
+    pub(super) fn pick(&mut self, options: &[&str]) -> String {
+        (*options.choose(&mut self.random).unwrap()).to_owned()
+    }
+
+    pub(super) fn input(&mut self) -> String {
+        let longest = if self.style == Style::Wild { 7 } else { [4, 10, 21][self.below(3)] };
+        let (rows, cols) = (1 + self.below(longest), 1 + self.below(longest));
+        let walls = "#".repeat([0, 3, 8][self.below(3)]);
+        let rare = if self.style == Style::Walker { "AB" } else { "abAB**" };
+        let bag: Vec<char> = format!("............{walls}{rare}").chars().collect();
+        let mut tiles: Vec<char> = (0..rows * cols).map(|_| bag[self.below(bag.len())]).collect();
+        for tile in "abb*GG".chars().filter(|_| self.below(4) > 0).collect::<Vec<_>>().into_iter().chain(['S']) {
+            tiles[self.below(rows * cols)] = tile;
+        }
+        let lines: Vec<String> = tiles.chunks(cols).map(String::from_iter).collect();
+        format!(
+            "{rows} {cols} {}\n{} {}\n{}\n",
+            self.below(3),
+            1 + self.below(rows),
+            1 + self.below(cols),
+            lines.join("\n")
+        )
+    }
+
+    pub(super) fn rules(&mut self) -> String {
+        let head = "input {\n rows, cols, k\n to: cell\n grid rows by cols of \".#abAB*SG\"\n}\n\
+            state keys: set of 'a'..'b' = {}\nstate spent: 0..k = 0\nanswer \"yes\" else \"no\"\n";
+        let start = self.pick(&[
+            "start at 'S'",
+            "start at 'S'",
+            "start at top_left",
+            "start at \"SG\"",
+            "start at to { pay 2 }",
+        ]);
+        let body = match self.style {
+            Style::Walker | Style::Priced => self.walker(),
+            Style::Program => self.program(),
+            Style::Local | Style::Wild => self.free_form(),
+        };
+        format!("{head}{start}\n{body}")
+    }
+
+    fn goal(&mut self) -> String {
+        self.pick(&[
+            "tile == 'G'",
+            "here == to",
+            "here == to and 'a' in keys",
+            "keys == \"ab\"",
+            "tile == 'G' and count(keys) == 1",
+        ])
+    }
+
+    fn walker(&mut self) -> String {
+        let moves = self.pick(&[
+            "compass",
+            "compass",
+            "knight",
+            "compass + diagonals",
+            "[east, south, 3 * north]",
+            "around(2)",
+        ]);
+        let key =
+            self.pick(&["keys += tile", "keys += tile", "if tile in keys { keys -= tile } else { keys += tile }"]);
+        let door = self.pick(&["if lower(tile) not in keys { block }", "if 'a' in keys { block }"]);
+        let walls = self.pick(&[
+            "enter '#' { block }",
+            "enter \"#*\" { block }",
+            "enter '#' { block }\nenter '*' { keys = {} }",
+        ]);
+        let (cost, extra) = match self.style {
+            Style::Priced => (
+                "0".to_owned(),
+                self.pick(&[
+                    "enter '.' { pay 1 }\nenter '*' { if spent == k { block }  spent += 1 }",
+                    "enter { pay if tile == '.' then 7 else 2 }\nenter 'A' { if spent == k { block }  spent += 1 }",
+                    "enter \"AB\" { pay 3 }\nenter '.' { spent = (spent + 1) % (k + 1) }",
+                ]),
+            ),
+            _ => (self.pick(&["1", "1", "5", "0"]), String::new()),
+        };
+        format!(
+            "goal {}\naction walk(d in {moves}) costs {cost} {{ step d }}\n{walls}\n\
+            enter 'a'..'b' {{ {key} }}\nenter 'A'..'B' {{ {door} }}\n{extra}\n",
+            self.goal()
+        )
+    }
+
+    fn program(&mut self) -> String {
+        let effects = [
+            "facing = left(facing)",
+            "facing = random compass",
+            "facing = choose [facing, right(facing)]",
+            "facing = if spent == 0 then north else west",
+            "spent = (spent + 1) % (k + 1)",
+            "{ keys += 'a'  facing = -facing }",
+            "keys += 'b'",
+            "block",
+        ];
+        let arms: Vec<String> = "#abAB*S".chars().map(|tile| format!("'{tile}' => {}", self.pick(&effects))).collect();
+        format!(
+            "{}\nstate facing: direction = east\ngoal {}\naction run {{\n match tile {{\n{}\n}}\n step {}\n}}\n",
+            self.pick(&["edges wrap", "edges wrap", ""]),
+            self.goal(),
+            arms.join("\n"),
+            self.pick(&["facing", "facing", "2 * facing", "facing + right(facing)"]),
+        )
+    }
+
+    fn free_form(&mut self) -> String {
+        let mut rules = "state facing: direction = choose [east, south]\n".to_owned();
+        if self.style == Style::Wild {
+            rules += "state box: cell = to\nstate seen: set of cells('*') + [to] = {}\n\
+                let water = distance from '*' by compass avoiding '#'\nlet ahead(p, d) = grid[p + d]\n";
+            rules += &self.pick(&["edges wrap\n", "", ""]);
+        }
+        if self.below(8) > 0 {
+            rules += &format!("goal ({}) and ({} or {})\n", self.goal(), self.boolean(1), self.boolean(1));
+        }
+        let reach = self.pick(&["1", "3", "5"]);
+        rules += &format!("action go(n in 1..{reach}) {{ repeat n {{ step facing }} }}\n");
+        rules += "action turn(side in left, right) { facing = side(facing) }\nenter '#' { block }\n";
+        let cost = if self.below(3) == 0 { self.pick(&["0", "2", "3000", "spent"]) } else { "1".to_owned() };
+        rules += &format!("action other(d in compass) costs {cost} {{\n{}\n}}\n", self.block(2, true));
+        rules + &format!("enter {} {{\n{}\n}}\n", self.pick(&["'a'..'b'", "\"A*\"", ""]), self.block(1, false))
+    }
+}
