@@ -53,14 +53,14 @@ impl<'a> Cursor<'a> {
 
     /// Whether anything is left. If the line is spent, this moves to the next one that is not blank.
     pub(super) fn has_more(&mut self) -> bool {
-        let mut lines = 0;
+        let offset = self.next;
         while self.is_line_spent() {
+            self.next += self.bytes[self.next..].iter().take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
             if self.next == self.bytes.len() {
                 return false;
             }
             self.load(self.next);
-            self.follows_blank = lines > 0;
-            lines += 1;
+            self.follows_blank = self.start > offset;
         }
         true
     }

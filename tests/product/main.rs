@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod explain;
+mod limits;
 mod page;
 mod solve;
 mod support;

@@ -19,7 +19,7 @@ use super::input::InputArgument;
 use super::limits::LimitArguments;
 use super::problem::ProblemArgument;
 use super::progress::Spinner;
-use super::{Failure, Status};
+use super::{Failure, Status, machine};
 use crate::outcome::Budget;
 use crate::rules::Problem;
 use crate::search::Engine;
@@ -27,8 +27,8 @@ use feed::Feed;
 use printer::Printer;
 use worker::Worker;
 
-/// More threads than this would only wait for their turn to read.
-const MOST_THREADS: usize = 256;
+/// There is at most one thread for so much memory. Each reserves a stack and a heap, which count under `ulimit -v`.
+const BYTES_PER_THREAD: u64 = 256 << 20;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridproof solve keys maze.txt\n  gridproof solve halt --json < programs.txt\n  \
@@ -88,7 +88,8 @@ impl Solve {
     }
 
     fn threads(&self) -> usize {
-        self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST_THREADS)
+        let wanted = self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+        wanted.min((machine::memory() / BYTES_PER_THREAD) as usize).max(1)
     }
 }
 

@@ -1,0 +1,77 @@
+//! The limits of docs/limits.md that concern inputs and memory.
+
+use std::fs::File;
+
+use crate::support::{Folder, Run, gridproof};
+
+fn headline(run: Run, status: i32) -> String {
+    run.failure(status).lines().find(|line| line.starts_with("error")).unwrap().to_owned()
+}
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let folder = Folder::new();
+    File::create(folder.path().join("huge")).unwrap().set_len((512 << 20) + 1).unwrap();
+    assert_eq!(
+        headline(folder.run(&["solve", "keys", "huge"], ""), 2),
+        "error: expected at most 512 MiB in huge, found more"
+    );
+}
+
+#[test]
+fn a_long_list_is_refused_by_its_length() {
+    let rules = "input { n; prices: n integers; grid 1 by 1 }\nstart at top_left\naction go { step east }";
+    let run = Folder::new().write("a.rules", rules).run(&["solve", "a.rules"], "2000001\n1 2 3");
+    assert_eq!(headline(run, 2), "error: expected `n` to be at most 2000000, found 2000001");
+}
+
+#[test]
+fn only_so_much_text_is_skipped() {
+    let solve = |above: usize, below: usize| {
+        gridproof(
+            &["solve", "keys"],
+            format!("{}1 2\n01\n{}", "some words\n".repeat(above), "more words\n".repeat(below)),
+        )
+    };
+    assert_eq!(solve(1000, 1000).success(), "1\n");
+    assert_eq!(headline(solve(1001, 0), 2), "error: expected `rows` (an integer), found `some`");
+    assert_eq!(headline(solve(0, 1001), 2), "error: expected the end of the input, found `more words`");
+}
+
+#[cfg(target_os = "linux")]
+mod under_ulimit {
+    use std::process::Command;
+
+    use super::headline;
+    use crate::support::{BINARY, Run};
+
+    /// Solves with 128 MiB of address space.
+    fn solve(arguments: &[&str], input: &str) -> Run {
+        let script = "ulimit -v 131072 && NO_COLOR=1 exec \"$@\"";
+        Run::of(Command::new("sh").args(["-c", script, "sh", BINARY, "solve"]).args(arguments), input)
+    }
+
+    #[test]
+    fn a_header_takes_no_memory_for_rows_that_are_not_there() {
+        let run = solve(&["keys"], "15000 15000\n");
+        assert_eq!(headline(run, 2), "error: expected row 1 of 15000, found the end of the input");
+    }
+
+    #[test]
+    fn a_search_may_take_half() {
+        let error = headline(solve(&["boj-7562", "--engine", "reference"], "1\n4000\n0 0\n3999 3999\n"), 3);
+        assert!(error.starts_with("error: case 1: gave up at the memory limit of 64 MiB, after "), "{error}");
+    }
+
+    #[test]
+    fn threads_do_not_use_it_up() {
+        let input = format!("20000\n{}", "1 2\n.@\n".repeat(20_000));
+        assert_eq!(solve(&["halt", "--threads", "999"], &input).success().lines().count(), 20_000);
+    }
+
+    #[test]
+    fn memory_that_the_system_refuses_ends_in_a_message() {
+        let run = solve(&["boj-7562"], "1\n15000\n0 0\n1 2\n");
+        assert_eq!(headline(run, 3), "error: gave up, since the system has no more memory for this process");
+    }
+}
