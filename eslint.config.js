@@ -14,4 +14,5 @@ export default [
     },
   },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

@@ -6,6 +6,7 @@ mod hunt;
 mod legal;
 mod mistakes;
 mod read;
+mod shrink;
 mod suite;
 mod validate;
 
@@ -14,6 +15,7 @@ pub(crate) use draw::{Drawer, Random, Scale, edit, random};
 pub(crate) use hunt::{Hunt, Stage, Trial, bulk};
 pub(crate) use legal::is_legal;
 pub use read::Cases;
+pub(crate) use shrink::shrink;
 pub use suite::coverage;
 pub(crate) use suite::{Suite, SuiteFile};
 pub(crate) use validate::validate;

@@ -42,14 +42,14 @@ pub(super) fn gave_up(case: usize, gave_up: &GaveUp) -> Failure {
     })
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).trim().parse().ok();
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 10 or 0.5")
 }
 
 /// A number and a unit. A bare number is refused, since some would mean bytes by it and some megabytes.
-fn parse_size(text: &str) -> Result<u64, &'static str> {
+pub(super) fn parse_size(text: &str) -> Result<u64, &'static str> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let units = [["b"; 3], ["k", "kb", "kib"], ["m", "mb", "mib"], ["g", "gb", "gib"], ["t", "tb", "tib"]];
     let power = units.iter().position(|names| names.contains(&unit.to_lowercase().as_str()));

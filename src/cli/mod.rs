@@ -6,6 +6,7 @@ mod completions;
 mod explain;
 mod failure;
 mod input;
+mod judge;
 mod limits;
 mod list;
 mod machine;
@@ -16,6 +17,7 @@ mod progress;
 mod show;
 mod solve;
 mod terminal;
+mod tests;
 mod validate;
 
 use std::process::ExitCode;
@@ -52,6 +54,10 @@ enum Command {
     Solve(solve::Solve),
     /// Draw the best route or say why there is none, with traps and odds
     Explain(explain::Explain),
+    /// Find a small input on which a solution fails, and name the mistake
+    Judge(judge::Judge),
+    /// Write a small, strong test suite
+    Tests(tests::Tests),
     /// Check an input strictly, by the judge's layout and limits
     Validate(validate::Validate),
     /// Search the catalogue of problems
@@ -69,6 +75,8 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Judge(command) => command.run(),
+            Self::Tests(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Show(command) => command.run(),

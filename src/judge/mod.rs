@@ -1,1 +1,31 @@
 //! Builds, runs and judges a program. This is the only code that knows about processes.
+
+mod build;
+mod check;
+mod event;
+mod function;
+mod language;
+mod limits;
+mod process;
+mod program;
+mod session;
+mod template;
+
+use std::io;
+
+pub(crate) use check::expected_output;
+pub(crate) use event::{Event, Watcher};
+pub(crate) use language::Language;
+pub(crate) use limits::{Limits, Overrides};
+pub(crate) use process::Interrupts;
+pub(crate) use program::{Program, Submission};
+pub(crate) use session::{Finding, Given, Plan, Report, Verdict, judge};
+pub(crate) use template::template;
+
+use crate::rules::Diagnostic;
+
+/// "cannot `deed`: the cause".
+fn failed_to(deed: &str, error: &io::Error) -> Diagnostic {
+    let cause = error.to_string();
+    Diagnostic::error(format!("cannot {deed}: {}", cause.split(" (os error").next().unwrap_or_default()))
+}

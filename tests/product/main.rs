@@ -2,8 +2,10 @@
 
 mod catalogue;
 mod explain;
+mod judge;
 mod limits;
 mod page;
 mod solve;
+mod suite;
 mod support;
 mod validate;

@@ -1,0 +1,46 @@
+//! The command that repeats a run.
+
+use std::borrow::Cow;
+use std::env;
+
+/// The command that was typed, with its seed.
+pub(super) fn command(seed: u64, has_seed: bool) -> String {
+    let mut words: Vec<String> = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    if !has_seed {
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
+    }
+    words.iter().fold("gridproof".to_owned(), |line, word| format!("{line} {}", quote(word, cfg!(windows))))
+}
+
+fn quote(word: &str, is_windows: bool) -> Cow<'_, str> {
+    let is_plain = |mark: char| mark.is_alphanumeric() || "-_./:=+".contains(mark) || is_windows && mark == '\\';
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else if is_windows {
+        format!("\"{}\"", word.replace('"', "\"\"")).into()
+    } else if word.contains(char::is_control) {
+        let escape = |mark: char| {
+            if mark.is_control() || mark == '\'' || mark == '\\' {
+                mark.to_string().bytes().map(|byte| format!("\\x{byte:02x}")).collect()
+            } else {
+                mark.to_string()
+            }
+        };
+        format!("$'{}'", word.chars().map(escape).collect::<String>()).into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''")).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_only_what_a_shell_would_change() {
+        let quoted = ["풀이/a.py", "my file.c", "it's $HOME", "", "a\n'b"].map(|word| quote(word, false));
+        assert_eq!(quoted, ["풀이/a.py", "'my file.c'", r"'it'\''s $HOME'", "''", r"$'a\x0a\x27b'"]);
+        assert_eq!([r"C:\a\b.py", r"C:\my a\b.py"].map(|word| quote(word, true)), [r"C:\a\b.py", r#""C:\my a\b.py""#]);
+    }
+}

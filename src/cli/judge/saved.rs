@@ -1,0 +1,71 @@
+//! The folder of failing inputs. Its files are `PROBLEM-N.in` and `PROBLEM-N.ans`, and none is ever replaced.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::cli::{Failure, terminal};
+use crate::judge::Finding;
+use crate::rules::{Diagnostic, Problem};
+
+pub(super) struct Saved<'a> {
+    folder: &'a Path,
+    prefix: String,
+}
+
+impl<'a> Saved<'a> {
+    pub(super) fn new(folder: &'a Path, problem: &Problem) -> Self {
+        Self { folder, prefix: format!("{}-", problem.about.id) }
+    }
+
+    /// This problem's inputs, the newest first.
+    pub(super) fn inputs(&self) -> Vec<PathBuf> {
+        let number = |entry: fs::DirEntry| {
+            entry.file_name().to_str()?.strip_prefix(&self.prefix)?.strip_suffix(".in")?.parse::<u32>().ok()
+        };
+        let mut numbers: Vec<u32> =
+            fs::read_dir(self.folder).into_iter().flatten().flatten().filter_map(number).collect();
+        numbers.sort_unstable();
+        numbers
+            .into_iter()
+            .rev()
+            .map(|number| self.pair(number))
+            .map(|[input, _]| input)
+            .filter(|input| input.is_file())
+            .collect()
+    }
+
+    /// The files that now hold the input and its answer. If they cannot be written, it warns, and the verdict stands.
+    pub(super) fn add(&self, finding: &Finding) -> Option<[PathBuf; 2]> {
+        let warn = |error| {
+            if let Failure::Refused(error) = Failure::file("save the input in", self.folder, &error) {
+                terminal::report(&Diagnostic::warning(error.message()).help("`--save DIR` names another folder"));
+            }
+        };
+        self.write([&finding.input, &finding.expected]).map_err(warn).ok()
+    }
+
+    fn write(&self, texts: [&str; 2]) -> io::Result<[PathBuf; 2]> {
+        let holds = |path: &Path, text: &str| fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes());
+        let mut known = self.inputs().into_iter().map(|input| [input.clone(), input.with_extension("ans")]);
+        if let Some(pair) = known.find(|[input, answer]| holds(input, texts[0]) && holds(answer, texts[1])) {
+            return Ok(pair);
+        }
+        fs::create_dir_all(self.folder)?;
+        let is_free = |pair: &[PathBuf; 2]| pair.iter().all(|path| path.symlink_metadata().is_err());
+        let pair = (1..=u32::MAX).map(|number| self.pair(number)).find(is_free).ok_or(io::ErrorKind::StorageFull)?;
+        // The answer goes first, so that no input is without one.
+        for (path, text) in pair.iter().zip(texts).rev() {
+            let mut draft = tempfile::Builder::new()
+                .prefix(".gridproof-")
+                .make_in(self.folder, |draft| fs::File::create_new(draft))?;
+            draft.write_all(text.as_bytes())?;
+            draft.persist_noclobber(path)?;
+        }
+        Ok(pair)
+    }
+
+    fn pair(&self, number: u32) -> [PathBuf; 2] {
+        ["in", "ans"].map(|extension| self.folder.join(format!("{}{number}.{extension}", self.prefix)))
+    }
+}

@@ -1,0 +1,23 @@
+//! Whether an output is right.
+
+mod key;
+mod presentation;
+mod route;
+
+pub(crate) use key::expected_output;
+pub(super) use key::{Key, Mismatch};
+pub(super) use presentation::{last_word, slip_of_presentation};
+
+/// The lines of a text, without the white space that ends each of them and the whole.
+fn lines(text: &str) -> Vec<&str> {
+    text.trim_end().lines().map(str::trim_end).collect()
+}
+
+/// A line in backquotes, cut short if it is long.
+fn quote(line: &str) -> String {
+    match line.char_indices().nth(60) {
+        _ if line.is_empty() => "an empty line".to_owned(),
+        Some((end, _)) => format!("`{}...`", &line[..end]),
+        None => format!("`{line}`"),
+    }
+}

@@ -1,0 +1,92 @@
+// Calls a C++ solution. Where there is fork, each call gets a process, and with it fresh global variables.
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#ifndef _WIN32
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+extern const int gridproof_arity;
+void gridproof_answer();
+
+namespace {
+const char *cursor;
+std::FILE *results;
+
+void answer_and_flush() {
+    gridproof_answer();
+    std::fflush(nullptr);
+}
+
+void answer_apart() {
+#ifdef _WIN32
+    answer_and_flush();
+#else
+    if (fork() == 0) {
+        answer_and_flush();
+        std::exit(0);
+    }
+    int status = 0;
+    if (wait(&status) < 0) std::exit(1);
+    if (WIFSIGNALED(status)) std::raise(WTERMSIG(status));
+    if (status != 0) std::exit(WEXITSTATUS(status));
+#endif
+}
+} // namespace
+
+namespace gridproof {
+// Steps over the bracket or comma before a member, or over the list's end.
+bool list_goes_on() {
+    cursor += std::strspn(cursor, " \n");
+    if (cursor[0] == '[' && cursor[1] == ']') ++cursor;
+    return *cursor++ != ']';
+}
+
+void read_into(long long &value) {
+    char *end = nullptr;
+    value = std::strtoll(cursor, &end, 10);
+    cursor = end;
+}
+
+void read_into(std::string &value) {
+    for (cursor = std::strchr(cursor, '"') + 1; *cursor != '"'; ++cursor) {
+        if (*cursor == '\\') ++cursor;
+        value += *cursor;
+    }
+    ++cursor;
+}
+
+void write_result(const std::string &json) { std::fprintf(results, "%s\n", json.c_str()); }
+
+void gridproof_return(const std::string &text) {
+    std::string json = "\"";
+    for (const char character : text) {
+        if (character == '"' || character == '\\' || character == '\n') json += '\\';
+        json += character == '\n' ? 'n' : character;
+    }
+    write_result(json + '"');
+}
+} // namespace gridproof
+
+int main(int count, char **arguments) {
+    results = std::fopen(arguments[count - 1], "a");
+    if (results == nullptr) return 1;
+    const bool is_fresh = std::strcmp(arguments[count - 2], "fresh") == 0;
+    std::string input;
+    for (int character = std::getchar(); character != EOF; character = std::getchar()) {
+        input += static_cast<char>(character);
+    }
+    for (std::size_t start = 0; start < input.size();) {
+        cursor = input.c_str() + start;
+        for (int line = 0; line < gridproof_arity; ++line) start = input.find('\n', start) + 1;
+        // The last call has no later one to spoil.
+        if (is_fresh && start < input.size()) {
+            answer_apart();
+        } else {
+            answer_and_flush();
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The function that a problem asks for, derived from its layout and its answer.
+
+use super::kind::Kind;
+use crate::judge::Language;
+use crate::rules::tree::{Alphabet, Answer, FieldKind, Framing, Layout, Line, Piece, Site, Type};
+use crate::rules::{Diagnostic, Problem};
+
+#[derive(Clone, Debug)]
+pub(in crate::judge) struct Signature {
+    pub(in crate::judge) name: String,
+    pub(in crate::judge) site: Site,
+    pub(in crate::judge) parameters: Vec<(String, Kind)>,
+    pub(in crate::judge) result: Kind,
+}
+
+impl Signature {
+    /// `None` if solutions to the problem are programs.
+    pub(in crate::judge) fn of(problem: &Problem) -> Option<Self> {
+        let layout = &problem.layout;
+        let Framing::Call { function, site } = &layout.framing else { return None };
+        let mut parameters = Vec::new();
+        for line in &layout.lines {
+            match line {
+                Line::Grid if layout.grid.is_given => parameters.push((layout.grid.name.clone(), grid(layout, *site))),
+                Line::Grid => {}
+                Line::Fields(numbers) => parameters.extend(
+                    numbers.iter().map(|&number| &layout.fields[number]).map(|it| (it.name.clone(), field(&it.kind))),
+                ),
+            }
+        }
+        Some(Self { name: function.clone(), site: *site, parameters, result: result(&problem.answer) })
+    }
+
+    pub(in crate::judge) fn check_language(language: Language) -> Result<(), Diagnostic> {
+        if matches!(language, Language::Python | Language::Java | Language::Cpp | Language::JavaScript) {
+            return Ok(());
+        }
+        Err(Diagnostic::error(format!("a function in {language} cannot be judged"))
+            .note("functions are taken in Python, Java, C++ and JavaScript")
+            .help("a whole program is taken in any language: it reads the arguments as JSON, one on each line"))
+    }
+}
+
+fn grid(layout: &Layout, site: Site) -> Kind {
+    let row = match layout.grid.alphabet {
+        Alphabet::Integers { least, most } if i32::try_from(least).and(i32::try_from(most)).is_ok() => {
+            Kind::Integer.list()
+        }
+        Alphabet::Integers { .. } => Kind::Long.list(),
+        Alphabet::Characters(_) if !layout.grid.spaced => Kind::Text,
+        Alphabet::Characters(_) if site == Site::LeetCode => Kind::Character.list(),
+        Alphabet::Characters(_) => Kind::Text.list(),
+    };
+    row.list()
+}
+
+fn field(kind: &FieldKind) -> Kind {
+    match kind {
+        FieldKind::Integer => Kind::Integer,
+        FieldKind::Word(words) if words.iter().all(|(word, _)| word.parse::<i64>().is_ok()) => Kind::Integer,
+        FieldKind::Word(_) | FieldKind::Letters { .. } => Kind::Text,
+        FieldKind::Cell(_) | FieldKind::Integers(_) => Kind::Integer.list(),
+        FieldKind::Cells(..) => Kind::Integer.list().list(),
+    }
+}
+
+fn result(answer: &Answer) -> Kind {
+    match &answer.found[..] {
+        [Piece::Value(value)] if value.value_type == Type::Integer => Kind::Integer,
+        [Piece::Value(value)] if value.value_type == Type::Boolean => Kind::Boolean,
+        [Piece::Text(text)] if text.parse::<i64>().is_ok() => Kind::Integer,
+        [Piece::Text(text)] if text.parse::<bool>().is_ok() => Kind::Boolean,
+        _ => Kind::Text,
+    }
+}

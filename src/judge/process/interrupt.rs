@@ -1,0 +1,43 @@
+//! Ctrl-C. It is noted and not obeyed at once, so that programs are stopped and scratch folders removed first.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+use crate::rules::Diagnostic;
+
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// While this lives, a signal makes the judge fail with an error. Dropping it then lets the signal take its course.
+pub(crate) struct Interrupts {
+    is_immediate: Arc<AtomicBool>,
+}
+
+impl Interrupts {
+    pub(crate) fn defer() -> Self {
+        let is_immediate = Arc::<AtomicBool>::default();
+        for signal in [SIGINT, SIGTERM] {
+            // The first signal makes the next one immediate. If a handler is refused, the signal acts as it always does.
+            flag::register_conditional_default(signal, is_immediate.clone())
+                .and_then(|_| flag::register(signal, is_immediate.clone()))
+                .and_then(|_| flag::register_usize(signal, SIGNAL.clone(), signal as usize))
+                .ok();
+        }
+        Self { is_immediate }
+    }
+}
+
+impl Drop for Interrupts {
+    fn drop(&mut self) {
+        self.is_immediate.store(true, Relaxed);
+        if let signal @ 1.. = SIGNAL.load(Relaxed) {
+            low_level::emulate_default_handler(signal as i32).ok();
+        }
+    }
+}
+
+pub(in crate::judge) fn check_interrupt() -> Result<(), Diagnostic> {
+    if SIGNAL.load(Relaxed) == 0 { Ok(()) } else { Err(Diagnostic::error("interrupted")) }
+}

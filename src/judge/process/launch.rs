@@ -1,0 +1,44 @@
+//! A command that can be started many times.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+#[derive(Clone, Debug)]
+pub(in crate::judge) struct Launch {
+    pub(in crate::judge) program: PathBuf,
+    pub(in crate::judge) arguments: Vec<OsString>,
+    /// `None` for the folder that the user is in.
+    folder: Option<PathBuf>,
+}
+
+impl Launch {
+    pub(in crate::judge) fn new(program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), arguments: Vec::new(), folder: None }
+    }
+
+    pub(in crate::judge) fn with(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().to_owned()));
+        self
+    }
+
+    pub(in crate::judge) fn inside(mut self, folder: &Path) -> Self {
+        self.folder = Some(folder.to_owned());
+        self
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).env("ONLINE_JUDGE", "true").env("PYTHONUTF8", "1");
+        // Otherwise a solution that walks a set of strings would differ from run to run.
+        command.env("PYTHONHASHSEED", "0");
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+            if cfg!(target_os = "linux") {
+                // In the plain C locale, the JVM cannot open a class whose name is in Hangul.
+                command.env("LC_ALL", "C.UTF-8");
+            }
+        }
+        command
+    }
+}

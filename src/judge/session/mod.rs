@@ -1,0 +1,18 @@
+//! One judging: look for a failure, shrink it, confirm it and explain it.
+
+mod conclude;
+mod drawn;
+mod dull;
+mod examiner;
+mod grade;
+mod pack;
+mod plan;
+mod reduce;
+mod report;
+mod stages;
+mod verdict;
+
+pub(crate) use plan::{Given, Plan};
+pub(crate) use report::{Finding, Report};
+pub(crate) use stages::judge;
+pub(crate) use verdict::Verdict;

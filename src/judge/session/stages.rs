@@ -1,0 +1,152 @@
+//! The order in which inputs are tried.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::{Duration, Instant};
+
+use super::examiner::Examiner;
+use super::grade::Grade;
+use super::{Finding, Given, Plan, Report};
+use crate::input::Case;
+use crate::judge::{Event, Program, Watcher};
+use crate::rules::{Diagnostic, Problem};
+
+/// A stage breaks off with a finding.
+pub(super) type Flow = Result<ControlFlow<Box<Finding>>, Diagnostic>;
+
+pub(super) struct Session<'a> {
+    pub(super) examiner: Examiner<'a>,
+    pub(super) watcher: Watcher<'a>,
+    pub(super) seed: u64,
+    pub(super) began: Instant,
+    pub(super) duration: Duration,
+    pub(super) report: Report,
+}
+
+/// Looks for a small legal input on which the program fails.
+pub(crate) fn judge(problem: &Problem, program: &Program, plan: &Plan, watcher: Watcher) -> Result<Report, Diagnostic> {
+    let report = Report { compile_error: program.launch.as_ref().err().cloned(), ..Report::default() };
+    if report.compile_error.is_some() {
+        return Ok(report);
+    }
+    let is_slow = program.language.is_some_and(|language| !language.is_native());
+    let duration = plan.duration.unwrap_or(Duration::from_secs(if is_slow { 30 } else { 10 }));
+    let examiner = Examiner::new(problem, program)?;
+    let mut session = Session { examiner, watcher, seed: plan.seed, began: Instant::now(), duration, report };
+    let stages: [&dyn Fn(&mut Session) -> Flow; 6] = [
+        &|session| session.try_given(&plan.first),
+        &|session| session.try_examples(),
+        &|session| session.try_given(&plan.next),
+        &|session| session.try_derived(),
+        &|session| session.try_random(),
+        &|session| session.try_shared_calls(),
+    ];
+    for stage in &stages[..if duration.is_zero() { 3 } else { stages.len() }] {
+        if let Break(finding) = stage(&mut session)? {
+            session.report.finding = Some(*finding);
+            break;
+        }
+    }
+    if session.examiner.unsolved > 0 {
+        session.note(format!(
+            "{} inputs were left out, as their answers took too long to find",
+            session.examiner.unsolved
+        ));
+    }
+    Ok(Report { runs: session.examiner.runs, ..session.report })
+}
+
+impl Session<'_> {
+    fn try_examples(&mut self) -> Flow {
+        let (problem, limits) = (self.examiner.problem, self.examiner.program.limits);
+        let mut examples = Vec::new();
+        for (example, number) in problem.about.examples.iter().zip(1..) {
+            let cases: Vec<Case> = problem.read("example", example.input.as_bytes()).collect::<Result<_, _>>()?;
+            if cases.len() <= *self.examiner.counts.end() && cases.iter().all(|case| self.examiner.is_legal(case)) {
+                examples.push(Given { group: "examples", origin: format!("example {number}"), cases });
+            }
+        }
+        self.show("examples");
+        let files: Vec<&[Case]> = examples.iter().map(|example| &example.cases[..]).collect();
+        let grades = self.examiner.grade_until(&files, &limits, |grade| grade.verdict.is_limit())?;
+        let failures: Vec<Grade> = grades.iter().map(|(_, grade)| grade.clone()).filter(Grade::fails).collect();
+        let fails_all = !grades.is_empty() && failures.len() == grades.len();
+        let cause = if fails_all { self.examiner.dull_cause(&failures)? } else { None };
+        if fails_all && grades.len() == examples.len() && grades.len() > 1 {
+            self.note(format!("every example fails; in the first, {}", failures[0].detail(&limits)));
+        }
+        for (number, grade) in &grades {
+            if let found @ Break(_) = self.settle(&examples[*number], grade, cause.clone())? {
+                return Ok(found);
+            }
+        }
+        self.try_given(&examples[grades.last().map_or(0, |(number, _)| number + 1)..])
+    }
+
+    /// Runs each file as it is, under the judge's limits.
+    pub(super) fn try_given(&mut self, mut given: &[Given]) -> Flow {
+        let limits = self.examiner.program.limits;
+        while let Some(first) = given.first() {
+            self.show(first.group);
+            let files: Vec<&[Case]> =
+                given.iter().take(4 * self.examiner.workers).map(|file| &file.cases[..]).collect();
+            let mut done = files.len();
+            for (number, grade) in self.examiner.grade_until(&files, &limits, Grade::fails)? {
+                if let found @ Break(_) = self.settle(&given[number], &grade, None)? {
+                    return Ok(found);
+                }
+                if grade.fails() {
+                    done = number + 1;
+                }
+            }
+            given = &given[done..];
+        }
+        Ok(Continue(()))
+    }
+
+    /// Runs the cases of files that are of one group, many to a process if they can be.
+    pub(super) fn try_together(&mut self, given: &[Given]) -> Flow {
+        let Some(first) = given.first().filter(|_| self.examiner.pack_size > 1) else { return self.try_given(given) };
+        self.show(first.group);
+        let cases: Vec<Case> = given.iter().flat_map(|file| file.cases.clone()).collect();
+        let Some(failure) = self.examiner.try_packed(&cases)? else {
+            self.count(first.group, cases.len());
+            return Ok(Continue(()));
+        };
+        let source = given.iter().find(|file| file.cases.contains(&failure.cases[failure.wrong_case()]));
+        self.settle(source.unwrap_or(first), &failure, None)
+    }
+
+    fn settle(&mut self, given: &Given, grade: &Grade, cause: Option<String>) -> Flow {
+        if !grade.fails() {
+            self.examiner.remember_pass(grade);
+            self.report.slowest = self.report.slowest.max(grade.run.time);
+            self.report.most_memory = self.report.most_memory.max(grade.run.memory);
+        } else if let Some(finding) = self.examiner.conclude(grade, &given.origin, cause, self.seed, self.watcher)? {
+            return Ok(Break(Box::new(finding)));
+        } else {
+            self.note(
+                "it broke a limit once, but not when that input was run again: it may be close to the limit".to_owned(),
+            );
+        }
+        self.count(given.group, given.cases.len());
+        Ok(Continue(()))
+    }
+
+    fn count(&mut self, group: &'static str, cases: usize) {
+        match self.report.passed.iter_mut().find(|(name, _)| *name == group) {
+            Some((_, count)) => *count += cases,
+            None => self.report.passed.push((group, cases)),
+        }
+    }
+
+    pub(super) fn note(&mut self, note: String) {
+        if !self.report.notes.contains(&note) {
+            self.report.notes.push(note);
+        }
+    }
+
+    pub(super) fn show(&self, activity: &str) {
+        let done = self.began.elapsed().div_duration_f64(self.duration.max(Duration::from_secs(1)));
+        (self.watcher)(Event::Progress { activity, done: done.min(0.99) });
+    }
+}

@@ -1,0 +1,102 @@
+//! Naming the mistake, and naming none where there is none.
+
+use serde_json::Value;
+
+use super::{solution, verdict};
+use crate::support::{Folder, tool};
+
+/// boj-7562, a problem with several cases in a file.
+const KNIGHT: &str = "
+seen = set()
+for _ in range(int(input())):
+    side, start, goal = int(input()), *(tuple(map(int, input().split())) for _ in 'ab')
+    seen = set()  # anew
+    queue, answer = [(start, 0)], -1
+    for (r, c), jumps in queue:
+        if (r, c) == goal:
+            answer = jumps
+            break
+        for a, b in (1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1):
+            if 0 <= r + a < side and 0 <= c + b < side and (r + a, c + b) not in seen:
+                seen.add((r + a, c + b))
+                queue.append(((r + a, c + b), jumps + 1))
+    print(answer)
+";
+
+fn report(problem: &str, text: &str, expected: &str) -> Value {
+    let folder = Folder::new();
+    folder.write("a.py", text).write("input.txt", "");
+    verdict(&folder, &[problem, "a.py"], expected)
+}
+
+#[test]
+fn dull_causes_come_first() {
+    let Some(_) = tool("python3") else { return };
+    let maze = solution("maze.py");
+    let causes = [
+        (
+            "boj-2178",
+            format!("import sys\nsys.stdin = open('input.txt')\n{maze}"),
+            "RE",
+            "line 2, `sys.stdin = open('input.txt')`, reads a file, so standard input is never read",
+        ),
+        (
+            "boj-2178",
+            format!("{maze}print(len(queue), 'cells')"),
+            "WA",
+            "the right answer is there, among other lines; look for a debug print, or an answer printed twice",
+        ),
+        (
+            "boj-2178",
+            maze.replace("print(", "print('#1', "),
+            "WA",
+            "the answers look right, but the text around them is not in the output format",
+        ),
+        (
+            "boj-2178",
+            format!("int(input())\n{maze}"),
+            "RE",
+            "your program expects a number of cases first, and this input has none",
+        ),
+        (
+            "boj-7562",
+            KNIGHT.replace("range(int(input()))", "[1]"),
+            "RE",
+            "the first line is the number of cases, and your program does not read it",
+        ),
+    ];
+    for (problem, text, expected, cause) in causes {
+        assert_eq!(report(problem, &text, expected)["diagnosis"], cause);
+    }
+}
+
+#[test]
+fn an_earlier_case_stays_where_state_leaks() {
+    let Some(_) = tool("python3") else { return };
+    let report = report("boj-7562", &KNIGHT.replace("seen = set()  # anew", ""), "WA");
+    assert!(report["input"].as_str().unwrap().starts_with("2\n4\n"), "{report}");
+    assert!(report["diagnosis"].as_str().unwrap().starts_with("each case is answered rightly alone"), "{report}");
+}
+
+#[test]
+fn more_cases_than_a_file_may_hold_are_not_held_against_a_program() {
+    let Some(_) = tool("python3") else { return };
+    let folder = Folder::new();
+    let rules = folder.run(&["show", "boj-7562", "--rules"], "").success().replace("4..300", "4..9");
+    folder.write("a.rules", rules).write("a.py", KNIGHT.replace("range(int(input()))", "range(10)[: int(input())]"));
+    let report = verdict(&folder, &["a.rules", "a.py", "--duration", "1"], "AC");
+    assert!(report["passed"].as_object().unwrap().values().any(|count| count.as_u64() > Some(10)), "{report}");
+}
+
+#[cfg(unix)]
+#[test]
+fn any_best_route_is_accepted() {
+    let folder = Folder::new();
+    let rules = folder.run(&["show", "cses-1193", "--rules"], "").success().replace("1..1000", "1..9");
+    folder.write("a.rules", &rules).write("b.rules", rules.replace("in compass", "in west, south, east, north"));
+    folder.write("open.in", "2 2\nA.\n.B\n");
+    assert_ne!(folder.run(&["solve", "a.rules", "open.in"], ""), folder.run(&["solve", "b.rules", "open.in"], ""));
+    let arguments =
+        ["a.rules", "--input", "open.in", "--duration", "0.2", "--", crate::support::BINARY, "solve", "b.rules"];
+    verdict(&folder, &arguments, "AC");
+}
