@@ -76,8 +76,8 @@ pub(super) fn draw_line(sheet: &mut Sheet, stops: &[Stop], is_numbered: bool) ->
             Some((down, right)) if down != 0 && right != 0 => {
                 glyphs.extend(stops[place..place + run.len()].iter().map(|stop| (stop.square, arrow((down, right)))));
             }
-            // It already ends in an arrow.
-            Some((0, _)) if !is_floor[&stops[place + run.len()].square] => {}
+            // It already has an arrow, in front of a tile.
+            Some((0, _)) if stops[place + 1..=place + run.len()].iter().any(|stop| !is_floor[&stop.square]) => {}
             // The middle of each straight run shows its direction.
             Some(side) if run.len() > 1 && joints[&stops[place + run.len() / 2].square].count_ones() == 2 => {
                 glyphs.insert(stops[place + run.len() / 2].square, arrow(side));
