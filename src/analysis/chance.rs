@@ -60,6 +60,7 @@ impl Add for Chance {
 }
 
 impl AddAssign for Chance {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::exploration::explore;
 use super::graph::Graph;
-use super::shape::is_program;
+use super::shape::{has_deadline, is_program};
 use super::survey::Survey;
 use super::{Distances, Explanation, Roles, Story, Unknown};
 use crate::input::Case;
@@ -14,9 +15,9 @@ use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
 
 /// The usual effort: so many states for all cases together, and once they are spent a few for each case.
-const USUAL_STATES: u64 = 12_000_000;
-const STATES_FOR_ANY_CASE: u64 = 100_000;
-/// For each case. States are counted so that a report repeats; this only catches rules that are very slow.
+const USUAL_STATES: u64 = 14_000_000;
+const STATES_FOR_ANY_CASE: u64 = 500_000;
+/// For each case. States are counted so that a report repeats; this catches rules that are too slow for that.
 const USUAL_TIME: Duration = Duration::from_secs(15);
 /// The layers of all cases together hold at most so many states, each of which takes about a byte in the page.
 const LAYER_STATES: usize = 6_000_000;
@@ -98,11 +99,10 @@ impl<'a> Explainer<'a> {
         }
         explanation.route = route.map(|route| explanation.tell(interpreter, route)).transpose()?;
 
+        // With no goal, or with a route and a deadline, the graph only adds details.
+        let needs_all = problem.goal.is_some() && !(explanation.route.is_some() && has_deadline(problem));
         let budget = match self.effort {
-            // With no goal, the graph only adds details to the answer.
-            Some(_) if problem.goal.is_none() && self.layer_room.is_none() => {
-                self.budget.clone().with_states(STATES_FOR_ANY_CASE)
-            }
+            _ if !needs_all && self.layer_room.is_none() => self.budget.clone().with_states(STATES_FOR_ANY_CASE),
             Some(left) => self.budget.clone().with_states(left.max(STATES_FOR_ANY_CASE)).with_timeout(USUAL_TIME),
             None => self.budget.clone(),
         };
@@ -114,9 +114,9 @@ impl<'a> Explainer<'a> {
                 Unknown::Fault(format!("line {}: {}", problem.source.line(fault.span), fault.message))
             }
         };
-        let (mut meter, mut graph) = (budget.meter(), Graph::default());
+        let (mut meter, mut graph) = (budget.meter(), Graph { odds: has_odds.then(Vec::new), ..Graph::default() });
         let mut model = self.model.load(case)?;
-        let cut = graph.explore(&mut model, has_odds, &mut meter).err().map(unknown);
+        let cut = explore(&mut graph, &mut model, &mut meter).err().map(unknown);
         let survey = Survey::new(model, graph, cut);
 
         explanation.locate(interpreter, &survey);

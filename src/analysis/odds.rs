@@ -15,7 +15,7 @@ use super::graph::Graph;
 use crate::outcome::{GaveUp, Meter};
 
 /// Merging this many weights takes about as long as visiting a state.
-const WEIGHTS_PER_STATE: usize = 64;
+const WEIGHTS_PER_STATE: usize = 128;
 
 #[derive(Default)]
 struct Row {

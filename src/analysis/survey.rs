@@ -85,7 +85,9 @@ impl<'a> Survey<'a> {
         let mut quotas = vec![ASKED_ON_A_CELL; grid.area()];
         let mut asked: HashMap<Option<i64>, usize> = HashMap::new();
         let mut states = Vec::new();
-        for state in self.graph.visited() {
+        // The first states have gathered nothing and the last have spent all, so each end is asked in turn.
+        let ends = self.graph.visited().zip(self.graph.visited().rev()).take_while(|(early, late)| early <= late);
+        for state in ends.flat_map(<[u32; 2]>::from) {
             let cell = self.cell(state);
             if quotas[cell] == 0 {
                 continue;

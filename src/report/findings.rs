@@ -179,7 +179,7 @@ fn region<'a>(explanation: &Explanation) -> Option<Finding<'a>> {
         ),
     };
     if details.is_empty() && region.count() > 0 {
-        details.push("no action from these cells ends anywhere else".to_owned());
+        details.push("every action is blocked, or ends on one of these cells again".to_owned());
     }
     details.extend(explanation.gaps.iter().map(|gap| describe_gap(explanation, gap)));
     Some(Finding { details, ..Finding::new("Region", Tone::Bad, text) })

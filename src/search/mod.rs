@@ -15,4 +15,5 @@ mod tests;
 mod threads;
 
 pub use engine::Engine;
+pub(crate) use general::Expander;
 pub use solver::{Solution, Solver, Statistics};

@@ -3,17 +3,17 @@
 use crate::model::{Board, Found, Graph, Packing, Tables};
 use crate::outcome::Fault;
 
-pub(super) struct Expander<'a, 'b> {
-    pub(super) graph: &'a mut Graph<'b>,
-    pub(super) board: &'a Board,
-    pub(super) tables: &'a mut Tables,
-    pub(super) packing: Packing,
+pub(crate) struct Expander<'a, 'b> {
+    pub(crate) graph: &'a mut Graph<'b>,
+    pub(crate) board: &'a Board,
+    pub(crate) tables: &'a mut Tables,
+    pub(crate) packing: Packing,
 }
 
 impl Expander<'_, '_> {
     /// Tells whether the state is a goal. If it is not, it has reported every successor, and perhaps the state itself.
     #[inline(always)]
-    pub(super) fn expand(
+    pub(crate) fn expand(
         &mut self,
         state: u64,
         cost: i64,

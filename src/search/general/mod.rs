@@ -15,7 +15,7 @@ use crate::outcome::{Meter, Outcome, Region, Stop};
 use crate::rules::Problem;
 use crate::rules::tree::{ExpressionKind, StatementKind};
 use backtrack::Log;
-use expander::Expander;
+pub(crate) use expander::Expander;
 use visited::{Dense, Hashed, Visited};
 
 /// With more modes, most cells are reached in few of them.
