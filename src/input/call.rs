@@ -6,15 +6,24 @@ use super::{Grid, Reader};
 use crate::rules::tree::{FieldKind, Layout, Line};
 use crate::rules::{Diagnostic, Value};
 
-/// A field's number, or `None` for the grid.
-type Argument = Option<usize>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Argument<'a> {
+    Grid,
+    Field(usize),
+    /// Named after the first of its fields.
+    Records(&'a [usize]),
+}
 
-pub(super) fn arguments(layout: &Layout) -> Vec<Argument> {
-    let of_line = |line: &Line| match line {
-        Line::Fields(fields) => fields.iter().copied().map(Some).collect(),
-        Line::Grid => vec![None],
-    };
-    layout.lines.iter().flat_map(of_line).collect()
+pub(super) fn arguments(layout: &Layout) -> Vec<Argument<'_>> {
+    let mut arguments = Vec::new();
+    for line in &layout.lines {
+        match line {
+            Line::Fields(fields) if layout.records(fields).is_some() => arguments.push(Argument::Records(fields)),
+            Line::Fields(fields) => arguments.extend(fields.iter().copied().map(Argument::Field)),
+            Line::Grid => arguments.extend(layout.grid.is_given.then_some(Argument::Grid)),
+        }
+    }
+    arguments
 }
 
 /// The name in `name =`, `"name":` or `int[][] name = new int[][]` at the start of a text, and the length of the whole.
@@ -56,7 +65,8 @@ impl Reader<'_> {
                 || opens_array(line[length..].trim_start());
         }
         let first = line.split([' ', ',', '|']).next().unwrap_or_default();
-        match arguments[0].map(|field| &self.layout.fields[field].kind) {
+        let kind = if let Argument::Field(field) = arguments[0] { Some(&self.layout.fields[field].kind) } else { None };
+        match kind {
             Some(FieldKind::Integer) => first.parse::<i64>().is_ok() || opens_array(line),
             _ if line.starts_with('{') => opens_array(line),
             Some(kind @ (FieldKind::Word(_) | FieldKind::Letters { .. })) => {
@@ -80,8 +90,11 @@ impl Reader<'_> {
             self.cursor.has_more();
             let spot = self.cursor.spot(self.token_length());
             match missing.remove(position) {
-                Some(field) => (fields[field], self.field_spots[field]) = (self.read_json_field(field)?, spot),
-                None => grid = Some((self.read_json_grid()?, spot)),
+                Argument::Records(numbers) => self.read_json_records(numbers, fields)?,
+                Argument::Field(field) => {
+                    (fields[field], self.field_spots[field]) = (self.read_json_field(field)?, spot)
+                }
+                Argument::Grid => grid = Some((self.read_json_grid()?, spot)),
             }
         }
         if is_object && !self.eat('}') {
@@ -91,7 +104,7 @@ impl Reader<'_> {
             self.cursor.take(1);
         }
         self.check_lengths(fields)?;
-        let (grid, spot) = grid.expect("every layout has a grid");
+        let Some((grid, spot)) = grid else { return self.read_grid(fields) };
         match self.grid_size(fields)? {
             Some((rows, cols)) if (rows, cols) != (grid.rows, grid.cols) => {
                 let message = format!("expected a grid of {rows} by {cols}, found {} by {}", grid.rows, grid.cols);
@@ -115,7 +128,11 @@ impl Reader<'_> {
     }
 
     fn name(&self, argument: Argument) -> &str {
-        argument.map_or(&self.layout.grid.name, |field| &self.layout.fields[field].name)
+        match argument {
+            Argument::Grid => &self.layout.grid.name,
+            Argument::Field(field) => &self.layout.fields[field].name,
+            Argument::Records(fields) => &self.layout.fields[fields[0]].name,
+        }
     }
 
     /// Moves past `name =`, if it is there, and tells which of the missing arguments follows.
@@ -125,7 +142,7 @@ impl Reader<'_> {
         if position.is_none() {
             let expected = self.name(missing[0]);
             // Sites call the grid by many names, and it cannot be mistaken for another argument.
-            if missing[0].is_some() || self.layout.fields.iter().any(|field| field.name == name) {
+            if missing[0] != Argument::Grid || self.layout.fields.iter().any(|field| field.name == name) {
                 let message = format!("expected the argument `{expected}`, found {}", quote(name));
                 return Err(self.cursor.error(&self.cursor.spot(length), message));
             }

@@ -13,11 +13,14 @@ pub(super) const MOST_MEMBERS: usize = 2_000_000;
 impl Reader<'_> {
     /// Reads the fields of one line. They may share it with more, but a line break among them means that one is missing.
     pub(super) fn read_fields(&mut self, numbers: &[usize], fields: &mut [Value]) -> Result<(), Diagnostic> {
+        if let Some((count, _)) = self.layout.records(numbers) {
+            return self.read_records(numbers, count, fields);
+        }
         let mut starts_line = true;
         for &field in numbers {
             let kind = &self.layout.fields[field].kind;
             let length = match *kind {
-                FieldKind::Integers(size) | FieldKind::Cells(size, _) => self.size(size, fields, 0, MOST_MEMBERS)?,
+                FieldKind::Integers(size) => self.size(size, fields, 0, MOST_MEMBERS)?,
                 _ => 1,
             };
             if length > 0 && std::mem::take(&mut starts_line) {
@@ -39,11 +42,7 @@ impl Reader<'_> {
                         (0..length).map(|_| self.read_integer(field, "one more member of ").map(Value::Integer));
                     Value::List(members.collect::<Result<_, _>>()?)
                 }
-                FieldKind::Cells(_, format) => {
-                    let members =
-                        (0..length).map(|_| self.expect_more(field).and_then(|()| self.read_cell(field, format)));
-                    Value::List(members.collect::<Result<_, _>>()?)
-                }
+                FieldKind::Cells(..) => unreachable!("a list of cells is read as records"),
             };
             self.field_spots[field] = first;
         }
@@ -110,7 +109,7 @@ impl Reader<'_> {
             return Ok(());
         };
         let field = &self.layout.fields[*field];
-        let (FieldKind::Cell(format) | FieldKind::Cells(_, format)) = field.kind else { return Ok(()) };
+        let format = field.kind.cell_format().expect("the field has cells");
         let found = quote(self.cursor.copy_at(spot).rest()[..spot.range.len()].trim_end());
         let error = self.cursor.error(spot, format!("expected `{}` to be on the grid, found {found}", field.name));
         let order = if format.column_first { ", and the column comes first" } else { "" };
@@ -118,15 +117,15 @@ impl Reader<'_> {
         Err(error.note(format!("the grid has {rows} and {cols}, counted from {}{order}", format.origin)))
     }
 
-    fn expect_more(&mut self, field: usize) -> Result<(), Diagnostic> {
+    pub(super) fn expect_more(&mut self, field: usize) -> Result<(), Diagnostic> {
         if self.cursor.has_more() { Ok(()) } else { Err(self.cursor.unexpected_end(&self.describe(field))) }
     }
 
-    fn read_integer(&mut self, field: usize, part: &str) -> Result<i64, Diagnostic> {
+    pub(super) fn read_integer(&mut self, field: usize, part: &str) -> Result<i64, Diagnostic> {
         self.take_integer(self.cursor.word().len(), field, part)
     }
 
-    fn read_cell(&mut self, field: usize, format: CellFormat) -> Result<Value, Diagnostic> {
+    pub(super) fn read_cell(&mut self, field: usize, format: CellFormat) -> Result<Value, Diagnostic> {
         let parts = cell_parts(format);
         let mut spot = self.cursor.spot(0);
         let first = self.read_integer(field, parts[0])?;

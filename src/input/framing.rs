@@ -30,7 +30,7 @@ impl Reader<'_> {
     }
 
     fn open(&mut self) -> Result<(), Diagnostic> {
-        if !self.cursor.has_more() && (self.layout.grid.is_given || !self.layout.fields.is_empty()) {
+        if !self.cursor.has_more() {
             return Err(Diagnostic::error(format!("{} is empty", self.cursor.name)));
         }
         self.skip_titles();

@@ -3,9 +3,9 @@
 //! The layout says what comes next, so nothing nests deeper than it does, and tiles go straight into the grid.
 
 use super::cursor::counted;
-use super::fields::{MOST_MEMBERS, cell_parts, word_value};
+use super::fields::{MOST_MEMBERS, word_value};
 use super::{Grid, MOST_CELLS, Reader, Tiles};
-use crate::rules::tree::{CellFormat, FieldKind};
+use crate::rules::tree::FieldKind;
 use crate::rules::{Diagnostic, Value};
 
 impl Reader<'_> {
@@ -43,11 +43,15 @@ impl Reader<'_> {
     pub(super) fn read_json_field(&mut self, field: usize) -> Result<Value, Diagnostic> {
         match self.layout.fields[field].kind {
             FieldKind::Integer => self.read_json_integer(field, "").map(Value::Integer),
-            FieldKind::Cell(format) => self.read_json_cell(field, format),
+            FieldKind::Cell(_) => Ok(self.read_json_record(&[field])?.remove(0)),
             FieldKind::Integers(_) => {
-                self.read_list(field, |reader| reader.read_json_integer(field, "a member of ").map(Value::Integer))
+                let mut members = Vec::new();
+                self.read_array(&format!("`{}`", self.layout.fields[field].name), |reader| {
+                    reader.check_room(members.len())?;
+                    reader.read_json_integer(field, "a member of ").map(|member| members.push(Value::Integer(member)))
+                })?;
+                Ok(Value::List(members.into()))
             }
-            FieldKind::Cells(_, format) => self.read_list(field, |reader| reader.read_json_cell(field, format)),
             ref kind => {
                 let token = &self.cursor.rest()[..self.token_length()];
                 let word =
@@ -91,7 +95,7 @@ impl Reader<'_> {
         is_next.then(|| self.cursor.take(1)).is_some()
     }
 
-    fn read_array(
+    pub(super) fn read_array(
         &mut self,
         what: &str,
         mut member: impl FnMut(&mut Self) -> Result<(), Diagnostic>,
@@ -113,38 +117,17 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn read_list(
-        &mut self,
-        field: usize,
-        member: impl Fn(&mut Self) -> Result<Value, Diagnostic>,
-    ) -> Result<Value, Diagnostic> {
-        let mut members = Vec::new();
-        self.read_array(&format!("`{}`", self.layout.fields[field].name), |reader| {
-            if members.len() == MOST_MEMBERS {
-                return Err(reader.unexpected_token(&format!("the end of a list of {MOST_MEMBERS} members")));
-            }
-            member(reader).map(|value| members.push(value))
-        })?;
-        Ok(Value::List(members.into()))
+    /// Refuses one more member of a list that has the most.
+    pub(super) fn check_room(&self, members: usize) -> Result<(), Diagnostic> {
+        match members {
+            ..MOST_MEMBERS => Ok(()),
+            _ => Err(self.unexpected_token(&format!("the end of a list of {MOST_MEMBERS} members"))),
+        }
     }
 
-    fn read_json_integer(&mut self, field: usize, part: &str) -> Result<i64, Diagnostic> {
+    pub(super) fn read_json_integer(&mut self, field: usize, part: &str) -> Result<i64, Diagnostic> {
         self.cursor.has_more();
         self.take_integer(self.token_length(), field, part)
-    }
-
-    fn read_json_cell(&mut self, field: usize, format: CellFormat) -> Result<Value, Diagnostic> {
-        let rest = self.cursor.rest();
-        let spot = self.cursor.spot(rest.find([']', '}']).map_or(rest.len(), |end| end + 1));
-        let mut numbers = Vec::new();
-        self.read_array("a cell", |reader| match cell_parts(format).get(numbers.len()) {
-            Some(part) => reader.read_json_integer(field, part).map(|number| numbers.push(number)),
-            None => Err(reader.unexpected_token("the end of the cell")),
-        })?;
-        match numbers[..] {
-            [first, second] => Ok(self.note_cell(field, format, [first, second], spot)),
-            _ => Err(self.cursor.error(&spot, format!("expected 2 numbers in a cell, found {}", numbers.len()))),
-        }
     }
 
     fn read_json_tile(&mut self, tiles: &mut Tiles) -> Result<(), Diagnostic> {

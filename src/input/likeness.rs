@@ -37,12 +37,18 @@ impl Reader<'_> {
         error.help(format!("if it is {other}, remove it"))
     }
 
+    /// A board with no map takes no line.
+    fn first_line(&self) -> &Line {
+        let lines = &self.layout.lines;
+        &lines[usize::from(matches!(lines[0], Line::Grid) && !self.layout.grid.is_given)]
+    }
+
     pub(super) fn is_call(&self) -> bool {
         matches!(self.layout.framing, Framing::Call { .. })
     }
 
     pub(super) fn starts_with_grid(&self) -> bool {
-        !self.is_call() && self.layout.framing != Framing::Counted && matches!(self.layout.lines[0], Line::Grid)
+        !self.is_call() && self.layout.framing != Framing::Counted && matches!(self.first_line(), Line::Grid)
     }
 
     pub(super) fn is_prose(&self, line: &str) -> bool {
@@ -69,7 +75,7 @@ impl Reader<'_> {
 
     /// Whether a line starts as the first line of a case does.
     pub(super) fn opens_case(&self, line: &str) -> bool {
-        let Line::Fields(fields) = &self.layout.lines[0] else {
+        let Line::Fields(fields) = self.first_line() else {
             // One line may hold any number of cases, so only its first words are looked at.
             let end = line.bytes().skip(SAMPLE).position(|byte| byte == b' ').map_or(line.len(), |end| SAMPLE + end);
             return end > 0 && self.resembles_row(&line[..end]) && self.tiles.make_up(&line[..end]);

@@ -18,6 +18,7 @@ mod likeness;
 mod look_alike;
 mod prose;
 mod reader;
+mod records;
 mod rows;
 mod tile_set;
 mod titles;

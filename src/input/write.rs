@@ -1,8 +1,8 @@
 //! Cases as the judge lays them out.
 
-use super::call::arguments;
+use super::call::{Argument, arguments};
 use super::{Case, Grid, Tiles};
-use crate::rules::tree::{Alphabet, CellFormat, FieldKind, Framing, GridLayout, Line, Size};
+use crate::rules::tree::{Alphabet, CellFormat, FieldKind, Framing, GridLayout, Layout, Line, Size};
 use crate::rules::{Problem, Value};
 
 /// A whole input. There must be exactly one case unless the layout allows several.
@@ -31,8 +31,11 @@ pub(crate) fn write_case(problem: &Problem, case: &Case, text: &mut String) {
     if let Framing::Call { .. } = layout.framing {
         for argument in arguments(layout) {
             *text += &match argument {
-                Some(field) => json_field(&layout.fields[field].kind, &case.fields[field]),
-                None => json_grid(&layout.grid, &case.grid),
+                Argument::Records(numbers) => {
+                    json_array(records(layout, numbers, case, ",").map(|it| format!("[{it}]")))
+                }
+                Argument::Field(field) => json_field(&layout.fields[field].kind, &case.fields[field]),
+                Argument::Grid => json_grid(&layout.grid, &case.grid),
             };
             text.push('\n');
         }
@@ -40,14 +43,14 @@ pub(crate) fn write_case(problem: &Problem, case: &Case, text: &mut String) {
     }
     for line in &layout.lines {
         match line {
+            Line::Fields(numbers) if layout.records(numbers).is_some() => {
+                text.extend(records(layout, numbers, case, " ").map(|record| record + "\n"));
+            }
             Line::Fields(numbers) => {
-                let words = numbers.iter().map(|&field| plain_field(&layout.fields[field].kind, &case.fields[field]));
-                let words = join(words.filter(|word| !word.is_empty()), " ");
-                // An empty list of integers is an empty line, and an empty list of cells is no line.
-                if !words.is_empty() || !matches!(layout.fields[numbers[0]].kind, FieldKind::Cells(..)) {
-                    *text += &words;
-                    text.push('\n');
-                }
+                let words =
+                    numbers.iter().map(|&field| numbers_or_word(&layout.fields[field].kind, &case.fields[field], " "));
+                *text += &join(words.filter(|word| !word.is_empty()), " ");
+                text.push('\n');
             }
             Line::Grid if layout.grid.is_given => plain_grid(&layout.grid, case, text),
             Line::Grid => {}
@@ -56,7 +59,7 @@ pub(crate) fn write_case(problem: &Problem, case: &Case, text: &mut String) {
 }
 
 fn plain_grid(layout: &GridLayout, case: &Case, text: &mut String) {
-    let height = layout.layers.and(layout.size).map(|(height, _)| match height {
+    let height = layout.size.filter(|_| layout.parts_layers).map(|(height, _)| match height {
         Size::Fixed(height) => height,
         Size::Field(field) => case.fields[field].integer() as usize,
     });
@@ -84,28 +87,36 @@ fn push_row(alphabet: &Alphabet, grid: &Grid, row: usize, separator: Option<char
     }
 }
 
-fn plain_field(kind: &FieldKind, value: &Value) -> String {
-    match kind {
-        FieldKind::Integer => value.to_string(),
-        FieldKind::Cell(format) => cell(value, *format, " "),
-        FieldKind::Word(words) => {
+fn records(layout: &Layout, numbers: &[usize], case: &Case, separator: &str) -> impl Iterator<Item = String> {
+    (0..case.fields[numbers[0]].members().len()).map(move |position| {
+        let member = |&field: &usize| {
+            numbers_or_word(&layout.fields[field].kind, &case.fields[field].members()[position], separator)
+        };
+        join(numbers.iter().map(member), separator)
+    })
+}
+
+/// The value of a field, or one member of it, with no brackets or quotes.
+fn numbers_or_word(kind: &FieldKind, value: &Value, separator: &str) -> String {
+    match (kind, value) {
+        (FieldKind::Word(words), _) => {
             words.iter().find(|(_, meaning)| meaning == value).expect("the value is that of a word").0.clone()
         }
-        FieldKind::Letters { none: Some(none), .. } if value.members().is_empty() => none.clone(),
-        FieldKind::Letters { .. } => join(value.members().iter().map(Value::to_string), ""),
-        FieldKind::Integers(_) => join(value.members().iter().map(Value::to_string), " "),
-        FieldKind::Cells(_, format) => join(value.members().iter().map(|member| cell(member, *format, " ")), "\n"),
+        (FieldKind::Letters { none: Some(none), .. }, _) if value.members().is_empty() => none.clone(),
+        (FieldKind::Letters { .. }, _) => join(value.members().iter().map(Value::to_string), ""),
+        (_, Value::List(members)) => join(members.iter().map(|it| numbers_or_word(kind, it, separator)), separator),
+        (FieldKind::Cell(format) | FieldKind::Cells(_, format), _) => cell(value, *format, separator),
+        (FieldKind::Integer | FieldKind::Integers(_), _) => value.to_string(),
     }
 }
 
 fn json_field(kind: &FieldKind, value: &Value) -> String {
-    let json_cell = |value: &Value, format: CellFormat| format!("[{}]", cell(value, format, ","));
+    let text = numbers_or_word(kind, value, ",");
     match kind {
-        FieldKind::Integer => value.to_string(),
-        FieldKind::Cell(format) => json_cell(value, *format),
-        FieldKind::Word(_) | FieldKind::Letters { .. } => json_string(&plain_field(kind, value)),
-        FieldKind::Integers(_) => json_array(value.members().iter().map(Value::to_string)),
-        FieldKind::Cells(_, format) => json_array(value.members().iter().map(|member| json_cell(member, *format))),
+        FieldKind::Integer => text,
+        FieldKind::Word(words) if words.iter().all(|(word, _)| word.parse::<i64>().is_ok()) => text,
+        FieldKind::Word(_) | FieldKind::Letters { .. } => json_string(&text),
+        FieldKind::Cell(_) | FieldKind::Integers(_) | FieldKind::Cells(..) => format!("[{text}]"),
     }
 }
 

@@ -2,11 +2,15 @@
 
 use super::{read, with_input};
 use crate::input::write;
+use crate::rules::Problem;
 
 const SIZED: &str = "rows, cols; grid rows by cols of \".#01v\"";
 const SPACED: &str = "rows, cols; grid rows by cols of 0..1 spaced; from: cell, k";
 const COUNTED: &str = "cases counted; side; grid side by side of 0..9";
 const SENTINEL: &str = "cases until 0 0; rows, cols; grid rows by cols of \".#\"";
+const RECORDS: &str = "n; from: n cells, delay: n integers; grid 2 by 2";
+const CALLED_RECORDS: &str = "call f on leetcode; n; from: n cells, delay: n integers; grid 2 by 2";
+const LAYERS: &str = "grid 2 by 1 by 2 of 0..1 with no blank lines";
 const DIGITS: &str = "grid of 1..9";
 const LETTERS: &str = "grid of 'a'..'z'";
 const MATRIX: &str = "call f on leetcode; grid of 0..1; k";
@@ -23,6 +27,9 @@ const UNDERSTOOD: &[(&str, &str, &str, &[&str])] = &[
     (SPACED, "2 2\n0 1 1 0\n1 1 5\n7", "2 2\n0 1\n1 0\n1 1 5\n", &["skipped 1 line after the input"]),
     (SENTINEL, "1 1\n.\n", "1 1\n.\n0 0\n", &["the closing line `0 0` is missing"]),
     (SENTINEL, "1 1\n.\n0 0\n-1", "1 1\n.\n0 0\n", &["skipped 1 line after the input"]),
+    (RECORDS, "2\n1 2 30\n2 1 40", "2\n1 2 30\n2 1 40\n", &[]),
+    (CALLED_RECORDS, "n = 2, from = [[1, 2, 30], [2, 1, 40]]", "2\n[[1,2,30],[2,1,40]]\n", &[]),
+    (LAYERS, "01\n\n10\n\n", "01\n10\n", &[]),
     (DIGITS, "Day 15\n123\n456\n\n40", "123\n456\n", &["skipped 1 line above the input", "skipped 1 line after the input"]),
     (DIGITS, "123 456", "123\n456\n", &["read this line as 2 rows of 3 tiles"]),
     (DIGITS, "12\n34\n\n56\n78", "12\n34\n56\n78\n", &["read the rows above and below a blank line as one grid"]),
@@ -70,6 +77,11 @@ const REFUSED: &[(&str, &str, usize, &str)] = &[
     (COUNTED, "1\n2\n12\n34\n3\n123\n456\n789", 6, "expected the end of the input, found `123`"),
     (COUNTED, "999999999999\n1\n5", 3, "expected case 2, found the end of the input"),
     (SENTINEL, "1 1\n.\n0 0\n1 1\n.", 4, "expected the end of the input, found `1 1`"),
+    (RECORDS, "2\n1 2\n2 1 40", 2, "expected a member of `delay` (an integer), found the end of the line"),
+    (RECORDS, "2\n1 2 30\n3 1 40", 3, "expected `from` to be on the grid, found `3 1`"),
+    (CALLED_RECORDS, "1\n[[1,2]]", 2, "expected an array of 3 numbers, found 2"),
+    (CALLED_RECORDS, "1\n[[1,2,3,4]]", 2, "expected the end of an array of 3 numbers, found `4`"),
+    (CALLED_RECORDS, "2\n[[1,2,3]]", 2, "expected 2 members in `from`, found 1"),
     (DIGITS, "123\n456\n40", 3, "expected a tile from 1 to 9, found `0`"),
     (DIGITS, "123\n456\n41", 3, "expected 3 tiles in row 3, as in the first, found 2"),
     (DIGITS, "12\n34\n\n41", 4, "cannot tell whether this line is the answer or a row of the grid"),
@@ -113,4 +125,17 @@ fn these_are_refused() {
         (found != Some((Some(line), message))).then(|| format!("{input:?}: {found:?}\n"))
     });
     assert_eq!(wrong.collect::<String>(), "");
+}
+
+#[test]
+fn layouts_that_cannot_be_read_are_refused() {
+    let mixed = "a list of cells shares its line only with lists of the same count";
+    for (layout, message) in [
+        ("n; from: n cells, k; grid 2 by 2", mixed),
+        ("n; from: n cells, delay: 3 integers; grid 2 by 2", mixed),
+        ("call f on leetcode; grid 2 by 2", "this input would be empty"),
+    ] {
+        let error = Problem::parse("a.rules", &format!("input {{ {layout} }}")).unwrap_err();
+        assert_eq!(error.message(), message);
+    }
 }

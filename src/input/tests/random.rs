@@ -10,7 +10,12 @@ use crate::rules::tree::{Alphabet, FieldKind, Framing, Layout, Size};
 use crate::rules::{Problem, Value};
 
 /// What the catalogue's layouts leave out.
-const RARE_LAYOUTS: [&str; 9] = [
+const RARE_LAYOUTS: [&str; 14] = [
+    "n; grid n by n; k; from: k cells, delay: k integers, to: k cells from 0 column first",
+    "cases until end; grid 5 by 5; k",
+    "wide, high, deep; grid deep by high by wide of -1..1 spaced with no blank lines",
+    "call f on leetcode; n; grid n by n; k; way: {1: north, 2: south}; costs: k integers, from: k cells",
+    "call f on leetcode; doors: 2 cells, keys: 2 cells; grid of 0..1",
     "cases until end; rows, cols; grid rows by cols of -500..1000 spaced",
     "rows, cols, n; prices: n integers; stops: n cells from 0 column first; grid rows by cols of \".#\" spaced",
     "cases counted; grid 3 by 4 of \".#\"; from: cell column first, way: {\"N\": north, \"S\": south}",

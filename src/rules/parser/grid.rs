@@ -35,7 +35,14 @@ impl Parser<'_> {
             }
         };
         let spaced = is_given && self.take_on_line("spaced");
-        Ok(GridLayout { name, size, layers, is_given, alphabet, spaced })
+        let is_unparted = layers.is_some() && self.take_on_line("with");
+        if is_unparted {
+            for word in ["no", "blank", "lines"] {
+                self.expect(word)?;
+            }
+        }
+        let parts_layers = layers.is_some() && !is_unparted;
+        Ok(GridLayout { name, size, layers, parts_layers, is_given, alphabet, spaced })
     }
 
     /// Texts, tiles and ranges of tiles, without repeats.

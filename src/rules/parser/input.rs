@@ -64,8 +64,15 @@ impl<'a> Parser<'a> {
             }
         } else {
             let line = self.parted_by(",", |parser| parser.field(section))?;
-            if line.len() > 1 && line.iter().any(|&field| matches!(section.fields[field].kind, FieldKind::Cells(..))) {
-                return Err(self.source.error(self.since(start), "a list of cells stands on a line of its own"));
+            let kinds = || line.iter().map(|&field| &section.fields[field].kind);
+            let count = |kind: &FieldKind| match *kind {
+                FieldKind::Integers(count) | FieldKind::Cells(count, _) => Some(count),
+                _ => None,
+            };
+            let cells = kinds().find(|kind| matches!(kind, FieldKind::Cells(..)));
+            if cells.is_some_and(|cells| kinds().any(|kind| count(kind) != count(cells))) {
+                let message = "a list of cells shares its line only with lists of the same count";
+                return Err(self.source.error(self.since(start), message));
             }
             section.lines.push(Line::Fields(line));
         }
@@ -96,6 +103,7 @@ impl<'a> Parser<'a> {
     fn check_grid_can_be_read(&self, layout: &Layout, span: Span) -> Parsed<()> {
         let is_last = matches!(layout.lines.last(), Some(Line::Grid));
         let complaint = match (&layout.framing, &layout.grid) {
+            (_, grid) if !grid.is_given && layout.fields.is_empty() => "this input would be empty",
             (Framing::Call { .. }, grid) if grid.layers.is_some() => "a function's grid cannot have layers",
             (Framing::Call { .. }, _) => return Ok(()),
             (_, GridLayout { alphabet: Alphabet::Integers { least, most }, spaced: false, .. })
@@ -103,7 +111,6 @@ impl<'a> Parser<'a> {
             {
                 "tiles that are not single digits must be `spaced`"
             }
-            (_, grid) if !grid.is_given && layout.fields.is_empty() => "this input would be empty",
             (_, grid) if grid.size.is_some() => return Ok(()),
             (Framing::Single, _) if is_last => return Ok(()),
             _ => "a grid with no size runs to the end of the input, so nothing can follow it",

@@ -12,6 +12,17 @@ pub(crate) struct Layout {
     pub(crate) grid: GridLayout,
 }
 
+impl Layout {
+    /// If the fields of a line are lists that are read side by side: how many records there are, and how many numbers
+    /// each has. A record is a line of text or a flat JSON array, with one member of every list.
+    pub(crate) fn records(&self, line: &[usize]) -> Option<(Size, usize)> {
+        let kinds = line.iter().map(|&field| &self.fields[field].kind);
+        let count =
+            kinds.clone().find_map(|kind| if let FieldKind::Cells(count, _) = kind { Some(*count) } else { None })?;
+        Some((count, kinds.map(|kind| 1 + usize::from(kind.cell_format().is_some())).sum()))
+    }
+}
+
 /// How cases follow each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Framing {
@@ -34,7 +45,7 @@ pub(crate) enum Site {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Line {
-    /// Field numbers. A `Cells` field stands alone.
+    /// Field numbers. With a `Cells` field among them, they are [records](Layout::records).
     Fields(Vec<usize>),
     Grid,
 }
@@ -61,6 +72,15 @@ pub(crate) enum FieldKind {
     Cells(Size, CellFormat),
 }
 
+impl FieldKind {
+    pub(crate) fn cell_format(&self) -> Option<CellFormat> {
+        match *self {
+            Self::Cell(format) | Self::Cells(_, format) => Some(format),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CellFormat {
     /// How the input numbers the first row and column: 0 or 1.
@@ -81,8 +101,10 @@ pub(crate) struct GridLayout {
     pub(crate) name: String,
     /// The rows of one layer, and the columns; `None` where the rows themselves tell.
     pub(crate) size: Option<(Size, Size)>,
-    /// How many layers are stacked, each followed by a blank line.
+    /// How many layers are stacked.
     pub(crate) layers: Option<Size>,
+    /// Whether a blank line follows each layer.
+    pub(crate) parts_layers: bool,
     /// `false` for a board with no map, whose only tile is `.`.
     pub(crate) is_given: bool,
     pub(crate) alphabet: Alphabet,
