@@ -1,6 +1,7 @@
 //! The product, used from outside as its users use it.
 
 mod catalogue;
+mod docs;
 mod explain;
 mod judge;
 mod limits;
@@ -8,4 +9,5 @@ mod page;
 mod solve;
 mod suite;
 mod support;
+mod usage;
 mod validate;
