@@ -1,21 +1,22 @@
 //! The share of the derived mistakes that a default run of `judge` exposes, for the whole catalogue.
 //!
-//! `cargo bench --bench mistakes -- [--seed N] [PROBLEM...]`. The method is in docs/tests.md.
+//! `cargo bench --bench mistakes -- [--seed N] [--longer MILLIONS] [PROBLEM...]`. The method is in docs/tests.md.
 
 use std::error::Error;
 
 use gridproof::Problem;
 use gridproof::coverage::Coverage;
 
-/// Ten times what a default run spends on climbing towards hidden mistakes.
-const MORE_WORK: u64 = 300_000_000;
+/// The millions of states and moves in the longer search for each problem's survivors. A default run spends 30.
+const LONGER: u64 = 150;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut seed, mut names) = (1, Vec::new());
+    let (mut seed, mut longer, mut names) = (1, LONGER, Vec::new());
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
     while let Some(argument) = arguments.next() {
         match &*argument {
             "--seed" => seed = arguments.next().ok_or("--seed needs a number")?.parse()?,
+            "--longer" => longer = arguments.next().ok_or("--longer needs a number")?.parse()?,
             _ => names.push(argument),
         }
     }
@@ -26,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{:24} {:>6} {:>8} {:>9} {:>13}", "problem", "inputs", "seconds", "mistakes", "variants");
     let mut results = Vec::new();
     for name in &names {
-        let coverage = Coverage::measure(&Problem::find(name)?, seed, MORE_WORK)?;
+        let coverage = Coverage::measure(&Problem::find(name)?, seed, longer * 1_000_000)?;
         let mistakes = format!("{}/{}", coverage.exposed, coverage.exposed + coverage.survivors.len());
         let variants = format!("{}/{}", coverage.exposed_variants, coverage.variants);
         println!("{name:24} {:6} {:8.1} {mistakes:>9} {variants:>13}", coverage.inputs, coverage.seconds);
