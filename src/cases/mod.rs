@@ -8,10 +8,11 @@ mod mistakes;
 mod read;
 mod shrink;
 mod suite;
+mod traits;
 mod validate;
 
 pub(crate) use diagnose::{Observation, diagnose};
-pub(crate) use draw::{Drawer, Random, Scale, edit, random};
+pub(crate) use draw::{Drawer, Scale, edit, random};
 pub(crate) use hunt::{Hunt, Stage, Trial, bulk};
 pub(crate) use legal::is_legal;
 pub use read::Cases;

@@ -142,15 +142,8 @@ impl<'a> Inquiry<'a> {
     }
 
     fn fresh(&mut self) -> Vec<Specimen> {
-        let last_work = self.lane.work() + CANDIDATE_WORK;
-        let kinds = [(Scale::Small, 10), (Scale::Tiny, 10), (Scale::Small, 2), (Scale::Tiny, 2)]
-            .into_iter()
-            .cycle()
-            .take(CANDIDATES);
-        kinds
-            .map_while(|(scale, changes)| (self.lane.work() < last_work).then(|| self.lane.draw_rich(scale, changes)))
-            .flatten()
-            .collect()
+        let kinds = [(Scale::Small, 10), (Scale::Tiny, 10), (Scale::Small, 2), (Scale::Tiny, 2)];
+        self.lane.draw_many(kinds.into_iter().cycle().take(CANDIDATES), CANDIDATE_WORK)
     }
 
     /// The sentence for the best suspect, if it convinces, and for another that no run could tell from it.

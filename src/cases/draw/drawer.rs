@@ -23,6 +23,10 @@ const UNLIMITED_CASES: usize = 50;
 enum Refusal<'a> {
     /// With the condition to blame, if there is one.
     Unmet(Option<&'a Condition>),
+    /// It must have a route, and has none.
+    NoRoute(&'a Condition),
+    /// It must have a route, and has too many states to tell.
+    Undecided(&'a Condition),
     /// The rules themselves fail on the case.
     Fault(Diagnostic),
 }
@@ -46,8 +50,7 @@ impl<'a> Drawer<'a> {
 
     fn with_survey(problem: &'a Problem, survey: Arc<Survey<'a>>) -> Self {
         let condition = problem.conditions.iter().find(|condition| matches!(condition.kind, ConditionKind::Solvable));
-        let budget = Budget::default().with_states(200_000 + 40 * survey.largest.area() as u64);
-        let solvable = condition.map(|condition| (condition, Solver::new(problem).with_threads(1).with_budget(budget)));
+        let solvable = condition.map(|condition| (condition, Solver::new(problem)));
         Self { problem, survey, solvable, work: 0 }
     }
 
@@ -125,6 +128,7 @@ impl<'a> Drawer<'a> {
                 Ok(case) => return Ok((case.grid.area(), case)),
                 Err(Refusal::Fault(diagnostic)) => return Err(diagnostic),
                 Err(Refusal::Unmet(condition)) => blamed.extend(condition),
+                Err(Refusal::NoRoute(condition) | Refusal::Undecided(condition)) => blamed.push(condition),
             }
             painted += area;
             if painted > 20_000_000 && attempt >= 12 {
@@ -165,13 +169,14 @@ impl<'a> Drawer<'a> {
             Ok(()) => return Ok(case),
             Err(refusal) => refusal,
         };
-        for loosening in Loosening::ORDER {
-            // Clearing tiles only breaks a ramp further.
-            if recipe.is_ramp
-                || !matches!(refusal, Refusal::Unmet(Some(Condition { kind: ConditionKind::Solvable, .. })))
-            {
-                break;
-            }
+        // Clearing tiles only breaks a ramp further.
+        let mut loosenings = Loosening::ORDER.into_iter().filter(|_| !recipe.is_ramp);
+        let mut thinnings = [Loosening::Specials(70)].into_iter();
+        while let Some(loosening) = match refusal {
+            Refusal::NoRoute(_) => loosenings.next(),
+            Refusal::Undecided(_) => thinnings.next(),
+            _ => None,
+        } {
             if loosening.apply(self.palette(), &mut case, random) {
                 match self.settle(&mut case, random) {
                     Ok(()) => return Ok(case),
@@ -186,12 +191,18 @@ impl<'a> Drawer<'a> {
     fn settle(&mut self, case: &mut Case, random: &mut Random) -> Result<(), Refusal<'a>> {
         self.work += 50 + case.grid.area() as u64;
         Mender { problem: self.problem, palette: &self.survey.palette }.mend(case, random).map_err(Refusal::Unmet)?;
-        let Some((condition, solver)) = &mut self.solvable else { return Ok(()) };
-        let solution = solver.solve(case).map_err(Refusal::Fault)?;
+        let Some((condition, solver)) = self.solvable.take() else { return Ok(()) };
+        let mut solver = solver.with_budget(
+            Budget::default().with_states(3000 + self.survey.states_for_each_cell * case.grid.area() as u64),
+        );
+        let solution = solver.solve(case);
+        self.solvable = Some((condition, solver));
+        let solution = solution.map_err(Refusal::Fault)?;
         self.work += 50 + 2 * solution.statistics.states;
         match solution.outcome {
             Outcome::Reached { .. } | Outcome::Explored(_) => Ok(()),
-            _ => Err(Refusal::Unmet(Some(condition))),
+            Outcome::NoRoute => Err(Refusal::NoRoute(condition)),
+            Outcome::GaveUp(_) => Err(Refusal::Undecided(condition)),
         }
     }
 

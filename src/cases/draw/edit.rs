@@ -13,14 +13,6 @@ pub(crate) fn without(problem: &Problem, case: &Case, rows: Range<usize>, cols: 
     cut(problem, case, [0..0, rows, cols])
 }
 
-pub(crate) fn without_rows(problem: &Problem, case: &Case, rows: Range<usize>) -> Option<Case> {
-    without(problem, case, rows, 0..0)
-}
-
-pub(crate) fn without_cols(problem: &Problem, case: &Case, cols: Range<usize>) -> Option<Case> {
-    without(problem, case, 0..0, cols)
-}
-
 pub(crate) fn without_layer(problem: &Problem, case: &Case, layer: usize) -> Option<Case> {
     cut(problem, case, [layer..layer + 1, 0..0, 0..0])
 }

@@ -63,10 +63,23 @@ impl Palette {
 
     pub(super) fn any(&self, random: &mut Random) -> i64 {
         match self.alphabet {
-            Alphabet::Characters(ref tiles) => (*one_of(tiles, random)).into(),
+            Alphabet::Characters(_) => self.one_by_kind(&self.listed(), random),
             Alphabet::Integers { least, most } if self.is_sampled() => Amount::random(random).pick(least, most, random),
             Alphabet::Integers { least, most } => random.random_range(least..=most),
         }
+    }
+
+    /// One of the tiles. A whole run of letters or digits is only a little likelier than one sign, and its ends come first.
+    fn one_by_kind(&self, codes: &[i64], random: &mut Random) -> i64 {
+        let is_alphanumeric =
+            |code: i64| matches!(self.alphabet, Alphabet::Characters(_)) && (code as u8).is_ascii_alphanumeric();
+        let runs: Vec<&[i64]> = codes.chunk_by(|&first, &next| is_alphanumeric(first) && next == first + 1).collect();
+        let run = [*one_of(&runs, random), *one_of(&runs, random)]
+            .into_iter()
+            .max_by_key(|run| run.len().min(3))
+            .unwrap_or(codes);
+        let (first, last, any) = (run[0], run[run.len() - 1], *one_of(run, random));
+        *one_of(&[first, first, last, any, any], random)
     }
 
     /// Some plentiful tiles to scatter; one that stands twice is twice as likely.
@@ -81,7 +94,7 @@ impl Palette {
             return special;
         }
         let kinds = *one_of(&[1, 2, 2, 3, 4, 6, 9, 0, 0], random);
-        let mut some = if kinds == 0 { all } else { (0..kinds).map(|_| *one_of(&special, random)).collect() };
+        let mut some = if kinds == 0 { all } else { (0..kinds).map(|_| self.one_by_kind(&special, random)).collect() };
         let twins: Vec<i64> = some.iter().filter_map(|&code| self.twin(code)).collect();
         some.extend(twins.into_iter().filter(|twin| !self.scarce.contains(twin) && percent(80, random)));
         if percent(70, random) {

@@ -7,6 +7,7 @@ use super::probe::{self, Walk};
 use super::shape::Shape;
 use super::sizes::Sizes;
 use super::{fields, paint};
+use crate::cases::traits::Traits;
 use crate::rules::Problem;
 use crate::rules::tree::Condition;
 
@@ -19,6 +20,8 @@ pub(super) struct Survey<'a> {
     pub(super) is_framed: bool,
     /// The chance in a hundred that a recipe is a ramp.
     pub(super) ramp_chance: u32,
+    /// How far the search for a route may go before a case counts as too hard.
+    pub(super) states_for_each_cell: u64,
     /// The fewest cells with which a case has been drawn.
     pub(super) least_area: usize,
 }
@@ -50,6 +53,8 @@ impl<'a> Survey<'a> {
             (_, true) => 4,
             (_, false) => 90,
         };
-        Ok(Self { sizes, palette, largest, is_framed, ramp_chance, least_area: 1 })
+        // Sets can make the states too many for anybody.
+        let states_for_each_cell = if Traits::of(problem).has_sets { 40 } else { 250 };
+        Ok(Self { sizes, palette, largest, is_framed, ramp_chance, states_for_each_cell, least_area: 1 })
     }
 }

@@ -119,23 +119,23 @@ fn edits_keep_the_fields_in_step() {
     let problem = Problem::find("robot").unwrap();
     let case = read(&problem, "2 3\n0 1 0\n0 0 0\n1 1 1\n2 3 3\n");
     let text = |case: Option<Case>| input::write(&problem, &[case.unwrap()]);
-    assert_eq!(text(edit::without_cols(&problem, &case, 1..2)), "2 2\n0 0\n0 0\n1 1 1\n2 2 3\n");
-    assert_eq!(text(edit::without_rows(&problem, &case, 1..2)), "1 3\n0 1 0\n1 1 1\n1 3 3\n");
+    assert_eq!(text(edit::without(&problem, &case, 0..0, 1..2)), "2 2\n0 0\n0 0\n1 1 1\n2 2 3\n");
+    assert_eq!(text(edit::without(&problem, &case, 1..2, 0..0)), "1 3\n0 1 0\n1 1 1\n1 3 3\n");
     assert_eq!(text(edit::mirrored(&problem, &case)), "2 3\n0 1 0\n0 0 0\n1 3 2\n2 1 3\n");
     assert_eq!(text(edit::flipped(&problem, &case)), "2 3\n0 0 0\n0 1 0\n2 1 1\n1 3 4\n");
     assert_eq!(text(edit::transposed(&problem, &case)), "3 2\n0 0\n1 0\n0 0\n1 1 3\n3 2 1\n");
-    assert_eq!(edit::without_rows(&problem, &case, 0..2), None);
+    assert_eq!(edit::without(&problem, &case, 0..2, 0..0), None);
 }
 
 #[test]
 fn layers_and_squares_are_cut_whole() {
     let problem = Problem::find("boj-6593").unwrap();
     let case = read(&problem, "2 2 2\nS.\n##\n\nE#\n..\n\n0 0 0\n");
-    let smaller = edit::without_rows(&problem, &case, 1..2).unwrap();
+    let smaller = edit::without(&problem, &case, 1..2, 0..0).unwrap();
     assert_eq!(input::write(&problem, &[smaller]), "2 1 2\nS.\n\nE#\n\n0 0 0\n");
 
     let problem = Problem::find("boj-7562").unwrap();
     let case = read(&problem, "1\n5\n0 0\n4 4\n");
-    assert_eq!(edit::without_rows(&problem, &case, 1..2), None);
+    assert_eq!(edit::without(&problem, &case, 1..2, 0..0), None);
     assert_eq!(input::write(&problem, &[edit::without(&problem, &case, 1..2, 1..2).unwrap()]), "1\n4\n0 0\n3 3\n");
 }

@@ -1,6 +1,7 @@
 //! The ways in which a case can be extreme.
 
-use crate::cases::mistakes::{Examiner, Specimen, Traits};
+use crate::cases::mistakes::{Examiner, Specimen};
+use crate::cases::traits::Traits;
 use crate::outcome::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,8 @@ use super::aim::Aim;
 use super::lane::{Lane, Workshop};
 use super::{Stage, Trial};
 use crate::cases::draw::{Amount, Density, Recipe, Shape, Texture, one_of, percent};
-use crate::cases::mistakes::{Specimen, Traits};
+use crate::cases::mistakes::Specimen;
+use crate::cases::traits::Traits;
 use crate::input::Case;
 use crate::outcome::{Budget, Outcome};
 use crate::search::Solver;
@@ -17,12 +18,12 @@ const LANES: usize = 4;
 /// The cells of the grid on which recipes compete.
 const CONTEST_AREA: usize = 500;
 /// The work of all lanes on the contest, and the most for one case in it.
-const CONTEST_WORK: u64 = 16_000_000;
+const CONTEST_WORK: u64 = 10_000_000;
 const ENTRY_WORK: u64 = 1_500_000;
 /// The work on each aim at full size, and the most for one case there.
 const CLIMB_WORK: u64 = 4_000_000;
 /// Where sets can make the states too many for anybody, a case may have at most this many.
-const MOST_STATES_WITH_SETS: u64 = 600_000;
+const MOST_STATES_WITH_SETS: u64 = 500_000;
 
 #[derive(Clone)]
 struct Entry {
@@ -53,7 +54,12 @@ pub(super) fn extremes(workshop: &mut Workshop) -> Vec<Trial> {
     };
     let cases = workshop.in_lanes(aims.len(), |aim, lane| match (leader(aim) == aim, is_heavy(aim)) {
         (false, _) => None,
-        (true, true) => rankings[aim].iter().take(12).find_map(|entry| enlarge(lane, entry)),
+        (true, true) => rankings[aim]
+            .iter()
+            .take(12)
+            .map_while(|entry| (lane.work() < 3 * CLIMB_WORK).then(|| enlarge(lane, entry)))
+            .flatten()
+            .next(),
         (true, false) => climb(lane, aims[aim], &rankings[aim]),
     });
     let trial = |(aim, case): (usize, Option<Case>)| {
@@ -79,7 +85,8 @@ fn contest(lane: &mut Lane, number: usize, aims: &[Aim]) -> Vec<Entry> {
     let mut entries = Vec::new();
     for round in 0..300 {
         let recipe = match classics.next() {
-            Some(recipe) => recipe,
+            Some(recipe) if lane.work() < CONTEST_WORK => recipe,
+            Some(_) => break,
             None if lane.work() > CONTEST_WORK / LANES as u64 => break,
             None => {
                 let amount = if percent(70, &mut lane.random) { Amount::Most } else { Amount::Any };
@@ -131,19 +138,24 @@ fn classics(lane: &Lane) -> Vec<Recipe> {
 
 /// The recipe at full size, unless chance has made that trivial or it is out of everybody's reach.
 fn enlarge(lane: &mut Lane, entry: &Entry) -> Option<Case> {
-    (0..3).find_map(|_| {
+    for _ in 0..3 {
         let case = lane.drawer.build(&entry.recipe, lane.drawer.largest(), &mut lane.random)?;
-        let most_work = (entry.work / 2).min(20_000);
-        let is_trivial = lane.examiner.examine_within(case.clone(), most_work).is_some();
-        (!is_trivial).then(|| is_within_reach(lane, &case).then_some(case))
-    })?
+        let most_work = (entry.work / 2 / lane.examiner.traits.heaviness).min(20_000);
+        if lane.examiner.examine_within(case.clone(), most_work).is_none() {
+            return is_within_reach(lane, &case).then_some(case);
+        }
+    }
+    None
 }
 
-pub(super) fn is_within_reach(lane: &Lane, case: &Case) -> bool {
-    let mut solver =
-        Solver::new(lane.drawer.problem()).with_budget(Budget::default().with_states(MOST_STATES_WITH_SETS));
-    !lane.examiner.traits.has_sets
-        || !solver.solve(case).is_ok_and(|solution| matches!(solution.outcome, Outcome::GaveUp(_)))
+pub(super) fn is_within_reach(lane: &mut Lane, case: &Case) -> bool {
+    if !lane.examiner.traits.has_sets {
+        return true;
+    }
+    let budget = Budget::default().with_states(MOST_STATES_WITH_SETS.min(1200 * case.grid.area() as u64));
+    let Ok(solution) = Solver::new(lane.drawer.problem()).with_budget(budget).solve(case) else { return true };
+    lane.examiner.charge(6 * solution.statistics.states);
+    !matches!(solution.outcome, Outcome::GaveUp(_))
 }
 
 fn climb(lane: &mut Lane, aim: Aim, ranking: &[&Entry]) -> Option<Case> {

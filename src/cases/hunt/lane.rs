@@ -57,8 +57,9 @@ impl<'a> Workshop<'a> {
 }
 
 impl Lane<'_> {
+    /// The work so far, in plain steps.
     pub(crate) fn work(&self) -> u64 {
-        self.examiner.work() + self.drawer.work()
+        (self.examiner.work() + self.drawer.work()) * self.examiner.traits.heaviness
     }
 
     pub(crate) fn draw(&mut self, scale: Scale) -> Option<Specimen> {
@@ -81,6 +82,15 @@ impl Lane<'_> {
     pub(super) fn mutate_around(&mut self, case: &Case, focus: &[u32], most_area: usize) -> Option<Case> {
         self.examiner.charge(DRAWING_WORK + case.grid.area() as u64);
         self.drawer.mutate(case, focus, most_area, &mut self.random)
+    }
+
+    /// A rich case for each scale and number of changes, as far as the work goes.
+    pub(crate) fn draw_many(&mut self, kinds: impl Iterator<Item = (Scale, usize)>, work: u64) -> Vec<Specimen> {
+        let last_work = self.work() + work;
+        kinds
+            .map_while(|(scale, changes)| (self.work() < last_work).then(|| self.draw_rich(scale, changes)))
+            .flatten()
+            .collect()
     }
 
     /// A drawn case, changed a number of times towards one in which more happens.
@@ -106,6 +116,15 @@ pub(crate) fn richness(specimen: &Specimen) -> usize {
     let mut tiles: Vec<i64> = tour.route.iter().map(|&cell| specimen.case.grid.code(cell as usize)).collect();
     tiles.sort_unstable();
     tiles.dedup();
-    let score = 2 * tour.steps() + 2 * tour.changes.min(12) + 3 * tiles.len().min(8);
+    let mut moves: Vec<u32> = tour.route.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
+    moves.sort_unstable();
+    moves.dedup();
+    // An answer of 0 hides most mistakes, whether it is a cost or a count.
+    let answer = specimen.text.split_whitespace().rev().find_map(|word| word.parse::<usize>().ok()).unwrap_or(0);
+    let score = 2 * tour.steps()
+        + 2 * tour.changes.min(12)
+        + 3 * tiles.len().min(8)
+        + 4 * moves.len().min(12)
+        + 4 * answer.min(4);
     if tour.outcome == crate::outcome::Outcome::NoRoute { score / 3 } else { score }
 }

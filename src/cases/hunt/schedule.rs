@@ -23,21 +23,23 @@ const SEEKING_WORK: u64 = 10_000_000;
 const MOST_TURNED: usize = 36;
 const SMALL_RANDOM: usize = 96;
 const LARGE_RANDOM: usize = 16;
+/// The most work in each lane on the small random cases, and on the large ones.
+const SMALL_WORK: u64 = 2_500_000;
+const LARGE_WORK: u64 = 2_000_000;
 /// The most cells in all the cases of one file, unless one case has more.
 const MOST_FILE_AREA: usize = 1_000_000;
 
-/// Each step, with about the most trials that it gives.
-const STEPS: [(fn(&mut Hunt) -> Vec<Trial>, usize); 10] = [
-    (|hunt| hunt.edges(), 20),
-    (|hunt| hunt.pick_tellers(), 20),
-    (|hunt| branches::branches(hunt.workshop.drawer.problem(), &hunt.pool), 15),
-    (|hunt| files::files(&mut hunt.workshop.lane(), &hunt.pool), 5),
-    (|hunt| hunt.seek_tellers(SEEKING_WORK), 15),
-    (|hunt| hunt.turned(), MOST_TURNED),
-    (|hunt| hunt.small_random(), SMALL_RANDOM),
-    (|hunt| hunt.extremes(), 8),
-    (|hunt| hunt.seek_tellers(2 * SEEKING_WORK), 5),
-    (|hunt| hunt.large_random(), LARGE_RANDOM),
+const STEPS: [fn(&mut Hunt) -> Vec<Trial>; 10] = [
+    |hunt| hunt.edges(),
+    |hunt| hunt.pick_tellers(),
+    |hunt| branches::branches(hunt.workshop.drawer.problem(), &hunt.pool),
+    |hunt| files::files(&mut hunt.workshop.lane(), &hunt.pool),
+    |hunt| hunt.seek_tellers(SEEKING_WORK),
+    |hunt| hunt.turned(),
+    |hunt| hunt.small_random(),
+    |hunt| hunt.extremes(),
+    |hunt| hunt.seek_tellers(2 * SEEKING_WORK),
+    |hunt| hunt.large_random(),
 ];
 
 /// The inputs for one problem and one seed. Each stage is worked out when its first input is asked for.
@@ -61,21 +63,11 @@ impl<'a> Hunt<'a> {
         Ok(Self { workshop, hidden, pool, tellers, steps_done, ready, handed_out })
     }
 
-    /// About how many inputs there will be in all. It gets better as they are handed out.
-    pub(crate) fn planned(&self) -> usize {
-        self.handed_out.len()
-            + self.ready.len()
-            + STEPS[self.steps_done..].iter().map(|(_, count)| count).sum::<usize>()
-    }
-
     fn edges(&mut self) -> Vec<Trial> {
         let shares = self.workshop.in_lanes(LANES, |_, lane| {
             let kinds = [(Scale::Tiny, 0), (Scale::Tiny, 12), (Scale::Small, 2), (Scale::Tiny, 4), (Scale::Small, 12)];
             let draws = kinds.into_iter().cycle().take(POOL / LANES);
-            let drawn = draws.map_while(|(scale, changes)| {
-                (lane.work() < POOL_WORK / LANES as u64).then(|| lane.draw_rich(scale, changes))
-            });
-            drawn.flatten().collect::<Vec<_>>()
+            lane.draw_many(draws, POOL_WORK / LANES as u64)
         });
         self.pool = shares.concat();
         self.pool.sort_by_key(|specimen| specimen.case.grid.area());
@@ -137,26 +129,34 @@ impl<'a> Hunt<'a> {
                 (Scale::Medium, 1),
             ];
             let draws = kinds.into_iter().cycle().take(SMALL_RANDOM / LANES);
-            draws.filter_map(|(scale, changes)| Some(lane.draw_rich(scale, changes)?.case)).collect::<Vec<_>>()
+            lane.draw_many(draws, SMALL_WORK).into_iter().map(|specimen| specimen.case).collect::<Vec<_>>()
         });
         random_trials(shares.concat())
     }
 
     fn large_random(&mut self) -> Vec<Trial> {
         let largest = self.workshop.drawer.largest().area();
-        // Fewer and fewer cells, so that all of them together cost little more than the first.
-        let cases = self.workshop.in_lanes(LARGE_RANDOM, |number, lane| {
-            let area =
-                (largest >> (2 * number).min(30)).max(largest.min(10_000) * (LARGE_RANDOM - number) / LARGE_RANDOM);
-            let mut draws = (0..4).rev();
-            draws.find_map(|more| {
-                let case = lane.drawer.draw(Scale::Cells(area), &mut lane.random);
-                let case = case.ok().filter(|case| extremes::is_within_reach(lane, case))?;
-                let is_trivial = lane.examiner.examine_within(case.clone(), area.min(2000) as u64).is_some();
-                (more == 0 || !is_trivial).then_some(case)
-            })
+        let shares = self.workshop.in_lanes(LANES, |number, lane| {
+            let mut cases = Vec::new();
+            for rank in (number..LARGE_RANDOM).step_by(LANES).rev() {
+                // Ever fewer cells, so that all of them together cost little more than the largest.
+                let area = (largest >> (2 * rank)).max(largest.min(10_000) * (LARGE_RANDOM - rank) / LARGE_RANDOM);
+                for _ in 0..4 {
+                    if lane.work() > LARGE_WORK {
+                        return cases;
+                    }
+                    let scale = if rank == 0 { Scale::Largest } else { Scale::Cells(area) };
+                    let Ok(case) = lane.drawer.draw(scale, &mut lane.random) else { break };
+                    let is_trivial = lane.examiner.examine_within(case.clone(), area.min(2000) as u64).is_some();
+                    if !is_trivial && extremes::is_within_reach(lane, &case) {
+                        cases.push(case);
+                        break;
+                    }
+                }
+            }
+            cases
         });
-        random_trials(cases.into_iter().flatten().collect())
+        random_trials(shares.concat())
     }
 
     fn extremes(&mut self) -> Vec<Trial> {
@@ -192,7 +192,7 @@ impl Iterator for Hunt<'_> {
     fn next(&mut self) -> Option<Trial> {
         loop {
             let Some(mut trial) = self.ready.pop_front() else {
-                let (step, _) = STEPS.get(self.steps_done)?;
+                let step = STEPS.get(self.steps_done)?;
                 self.steps_done += 1;
                 self.ready = step(self).into();
                 continue;

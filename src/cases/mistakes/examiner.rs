@@ -12,7 +12,6 @@ use crate::search::Solver;
 
 /// The most work for the truth about one ordinary case.
 const MOST_WORK: u64 = 150_000;
-const MOST_MISTAKEN_STATES: u64 = 60_000;
 
 /// A case, with the truth about it.
 #[derive(Clone, Debug)]
@@ -73,7 +72,8 @@ impl<'a> Examiner<'a> {
 
     /// `None` if the case is too hard to be tried many times, or the rules fail on it.
     pub(crate) fn examine(&mut self, case: Case) -> Option<Specimen> {
-        self.examine_within(case, MOST_WORK)
+        let most_work = MOST_WORK.min(15_000 + 400 * case.grid.area() as u64);
+        self.examine_within(case, most_work)
     }
 
     pub(crate) fn examine_within(&mut self, case: Case, most_work: u64) -> Option<Specimen> {
@@ -88,11 +88,14 @@ impl<'a> Examiner<'a> {
         let (plain, case) = (&self.mistakes.plain, &specimen.case);
         let text = match &self.mistakes.list[suspect.mistake].variants[suspect.variant] {
             Variant::Rules(problem) => {
-                let budget = || Budget::default().with_states(MOST_MISTAKEN_STATES);
-                let solver = self.solvers.entry(suspect).or_insert_with(|| Solver::new(problem).with_budget(budget()));
+                let budget = Budget::default().with_states(2000 + 8 * specimen.tour.states as u64);
+                let mut solver =
+                    self.solvers.remove(&suspect).unwrap_or_else(|| Solver::new(problem)).with_budget(budget);
+                let solution = solver.solve(case);
+                self.solvers.insert(suspect, solver);
                 self.atlas.work += 100 + case.grid.area() as u64;
                 self.last_solved = None;
-                let Ok(solution) = solver.solve(case) else { return Reply::Fault };
+                let Ok(solution) = solution else { return Reply::Fault };
                 self.atlas.work += 2 * solution.statistics.states;
                 problem.output(case, 1, &self.last_solved.insert((solution.outcome, solution.statistics.states)).0)
             }

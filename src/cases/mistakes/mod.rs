@@ -11,12 +11,11 @@ mod searches;
 mod tests;
 mod textbook;
 mod tour;
-mod traits;
 
 pub(crate) use examiner::{Examiner, Reply, Specimen};
-pub(crate) use tour::Tour;
-pub(crate) use traits::Traits;
+use tour::Tour;
 
+use super::traits::Traits;
 use crate::input::Case;
 use crate::rules::Problem;
 use crate::rules::tree::Piece;

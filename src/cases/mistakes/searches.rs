@@ -3,7 +3,7 @@
 use super::habits::{Finish, Habits, Key, Marking, Order, Queue};
 use super::{Mistake, Traits, Variant};
 use crate::rules::Problem;
-use crate::rules::tree::Domain;
+use crate::rules::tree::{Domain, Expression, Operation, StatementKind};
 
 pub(super) fn derive(problem: &Problem) -> Vec<Mistake> {
     let traits = Traits::of(problem);
@@ -36,7 +36,7 @@ pub(super) fn derive(problem: &Problem) -> Vec<Mistake> {
         let stopping = each(&|style| Habits { stops_at_visited: true, ..style });
         add("a search that tries no longer move once a shorter one lands on a visited state".into(), stopping);
     }
-    if problem.goal.is_some() {
+    if can_start_on_goal(problem) {
         let blind = Habits { tests_start: false, finish: Finish::GoalEnters, ..sound[0] };
         let blind = if traits.is_weighted { Habits { finish: Finish::GoalLeaves, ..blind } } else { blind };
         add("a search that does not notice when it starts on the goal".into(), vec![blind]);
@@ -76,6 +76,16 @@ pub(super) fn derive(problem: &Problem) -> Vec<Mistake> {
         );
     }
     mistakes
+}
+
+/// Not if the start and the goal are both marked by tiles.
+fn can_start_on_goal(problem: &Problem) -> bool {
+    let uses =
+        |expression: &Expression, operation| expression.find(&|part| part.operands_of(operation).is_some()).is_some();
+    let is_marked = problem.start.body.first().is_some_and(
+        |first| matches!(&first.kind, StatementKind::Choose(_, _, places) if uses(places, Operation::Cells)),
+    );
+    problem.goal.as_ref().is_some_and(|goal| !(is_marked && uses(goal, Operation::TileAt)))
 }
 
 /// The usual ways of writing the search, all of them right until something else is changed.

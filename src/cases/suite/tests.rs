@@ -13,13 +13,10 @@ fn a_suite_is_small_valid_and_exposes_solutions_that_were_not_derived() {
     assert!((15..=60).contains(&suite.files.len()), "{}", suite.files.len());
     // The second example has too few cases for the limits.
     assert_eq!([&suite.files[0].name, &suite.files[1].name], ["01-example", "02-smallest"]);
-    // `S` is never `E`, and a move's cost depends only on the state that it leads to.
+    // This is no mistake here, where a move's cost depends only on the state that it leads to.
     assert_eq!(
         suite.survivors,
-        [
-            "a search that does not notice when it starts on the goal",
-            "a search that marks a state as visited when it queues it, although a cheaper way may come later"
-        ]
+        ["a search that marks a state as visited when it queues it, although a cheaper way may come later"]
     );
     for file in &suite.files {
         let text = input::write(&problem, &file.cases);

@@ -2,6 +2,7 @@
 
 use super::build::{and, apply, block_if, choice, end_of, here, integer, list, literal, plus, read, statement, test};
 use super::{Rewriter, is_tile_here, visit};
+use crate::cases::traits::Traits;
 use crate::rules::tree::{
     ConditionKind, Enter, Expression, ExpressionKind, FieldKind, Operation, Piece, Reading, Statement, StatementKind,
     Type,
@@ -136,11 +137,12 @@ impl Rewriter<'_> {
     }
 
     fn misread_actions(&mut self) {
-        let actions = &self.problem.actions;
+        let (actions, traits) = (&self.problem.actions, Traits::of(self.problem));
         for (number, action) in actions.iter().enumerate().filter(|_| actions.len() > 1) {
             self.add(&format!("never uses `{}`", action.name), |problem| drop(problem.actions.remove(number)));
             let ExpressionKind::Literal(Value::Integer(cost)) = action.cost.kind else { continue };
-            for wrong in [0, 1].into_iter().filter(|&wrong| wrong != cost) {
+            for wrong in [0, 1].into_iter().filter(|&wrong| wrong != cost && (traits.prints_cost || traits.reads_cost))
+            {
                 let that = format!("counts {wrong} for `{}`, which costs {cost}", action.name);
                 self.add(&that, |problem| problem.actions[number].cost = integer(wrong));
             }

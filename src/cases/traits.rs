@@ -1,6 +1,6 @@
 //! What kind of search a problem calls for.
 
-use crate::rules::tree::{Chooser, Domain, Expression, ExpressionKind, Reading, StatementKind};
+use crate::rules::tree::{Chooser, Domain, Expression, ExpressionKind, Reading, Statement, StatementKind};
 use crate::rules::{Problem, Value};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,8 @@ pub(crate) struct Traits {
     pub(crate) acts_on_the_spot: bool,
     /// Whether some action has a choice of how far to go.
     pub(crate) has_runs: bool,
+    /// How many times as long as a plain step a move takes to work out, judged from the size of the rules.
+    pub(crate) heaviness: u64,
 }
 
 impl Traits {
@@ -44,7 +46,31 @@ impl Traits {
                 .actions
                 .iter()
                 .any(|action| !action.body.iter().any(|statement| statement.holds(&is_step))),
+            heaviness: 1
+                + (bodies().map(|body| size_of_block(body)).sum::<u64>() + problem.goal.as_ref().map_or(0, size_of))
+                    .min(600)
+                    / 40,
             has_runs: bodies().flatten().any(|statement| statement.holds(&is_run)),
         }
     }
+}
+
+/// The rounds that a loop is taken to make.
+const ROUNDS: u64 = 4;
+
+fn size_of_block(block: &[Statement]) -> u64 {
+    let size = |statement: &Statement| {
+        let longest = statement.blocks().into_iter().map(size_of_block).max().unwrap_or(0);
+        match &statement.kind {
+            StatementKind::Repeat(..) | StatementKind::For(..) => ROUNDS * longest,
+            StatementKind::If(value, ..) | StatementKind::Assign(_, value) => size_of(value) + longest,
+            _ => 1 + longest,
+        }
+    };
+    block.iter().map(size).sum::<u64>().min(u64::from(u32::MAX))
+}
+
+fn size_of(expression: &Expression) -> u64 {
+    let rounds = if matches!(expression.kind, ExpressionKind::Quantify(..)) { ROUNDS } else { 1 };
+    (1 + rounds * expression.children().iter().map(size_of).sum::<u64>()).min(u64::from(u32::MAX))
 }
