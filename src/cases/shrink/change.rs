@@ -8,6 +8,7 @@ use crate::cases::edit;
 use crate::input::{Case, Grid};
 use crate::rules::{Cell, Problem, Value};
 
+#[derive(Clone)]
 pub(super) enum Change {
     /// Removes rows and columns, counted from 0. With `rescues`, the rare tiles among them move to the nearest cells.
     Cut {

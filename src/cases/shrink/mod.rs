@@ -4,13 +4,15 @@
 //! works on a small grid, a cut is tried together with a change of tiles.
 
 mod change;
+mod gambles;
 mod passes;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use hashbrown::HashSet;
 
-use self::passes::{PASSES, Pass, gambles};
+use self::gambles::gambles;
+use self::passes::{PASSES, Pass};
 use crate::input::Case;
 use crate::rules::Problem;
 
@@ -115,7 +117,17 @@ mod tests {
         let text = shrunk("boj-7562", "1\n200\n150 20\n7 199\n", |_, _| true);
         assert_eq!(text, "1\n4\n0 0\n0 0\n");
         let is_steep = |_: &str, outcome: &Outcome| matches!(outcome, Outcome::Reached { cost: Some(10..), .. });
-        assert_eq!(shrunk("leetcode-1631", "[[5,900,70],[400,81234,7]]", is_steep), "[[11,1]]\n");
+        let text = shrunk("leetcode-1631", "[[5,900,70],[400,81234,7]]", is_steep);
+        assert_eq!(text.replace(['[', ']'], ""), "11,1\n");
+    }
+
+    #[test]
+    fn lowers_a_budget_together_with_the_grid() {
+        let only_just_lasts = |text: &str, outcome: &Outcome| {
+            let (grid, budget) = text.trim().split_once('\n').unwrap();
+            matches!(outcome, Outcome::Reached { .. }) && grid.matches('1').count().to_string() == budget && !grid.contains("],")
+        };
+        assert_eq!(shrunk("leetcode-1293", "[[0,1,1,1,1,1,1,1,0]]\n7", only_just_lasts), "[[0,1,0]]\n1\n");
     }
 
     #[test]

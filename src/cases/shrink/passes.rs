@@ -3,24 +3,20 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use rand::RngExt;
-
 use super::change::{Change, census};
-use crate::cases::random;
 use crate::input::Case;
 use crate::rules::tree::{Alphabet, FieldKind, Size};
 use crate::rules::{Cell, Problem, Value};
 
 pub(super) type Pass = fn(&Problem, &Case, i64) -> Vec<Change>;
 
-pub(super) const PASSES: [Pass; 6] = [bold_cuts, kinds, cuts, fields, clearings, lowerings];
+pub(super) const PASSES: [Pass; 7] = [bold_cuts, kinds, cuts, fields, cuts_with_less, clearings, lowerings];
 
 /// A grid is cleared in no more pieces than this, however large it is.
 const MOST_PIECES: usize = 512;
 
-/// The sizes at which a gamble has a fair chance, and is worth its runs.
-const GAMBLING_AREAS: Range<usize> = 5..65;
-const GAMBLES: usize = 400;
+/// Numbers are lowered one by one on no more cells than this.
+const MOST_LOWERED: usize = 64;
 
 /// Halves, then quarters, and so on.
 fn pieces(length: usize, least: usize) -> impl Iterator<Item = Range<usize>> {
@@ -67,7 +63,7 @@ fn towards(target: i64, number: i64) -> impl Iterator<Item = i64> {
     gaps.map(move |gap| (i128::from(number) - gap) as i64)
 }
 
-fn fields(problem: &Problem, case: &Case, _: i64) -> Vec<Change> {
+pub(super) fn fields(problem: &Problem, case: &Case, _: i64) -> Vec<Change> {
     let layout = &problem.layout;
     let counts = layout.fields.iter().filter_map(|field| match field.kind {
         FieldKind::Integers(size) | FieldKind::Cells(size, _) => Some(size),
@@ -108,6 +104,21 @@ fn fields(problem: &Problem, case: &Case, _: i64) -> Vec<Change> {
     changes
 }
 
+/// A cut, and a number lowered to match: a budget that only just lasts must shrink with the route.
+fn cuts_with_less(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
+    let cuts = cuts(problem, case, floor);
+    let mut changes = Vec::new();
+    for lowering in fields(problem, case, floor) {
+        let Change::Field(field, Value::Integer(lowered)) = lowering else { continue };
+        let by = case.fields[field].integer().abs_diff(lowered);
+        let matches = |cut: &&Change| {
+            matches!(cut, Change::Cut { rows, cols, .. } if [1, 2].map(|times| times * (rows.len() + cols.len()) as u64).contains(&by))
+        };
+        changes.extend(cuts.iter().filter(matches).map(|cut| Change::Both(Box::new([lowering.clone(), cut.clone()]))));
+    }
+    changes
+}
+
 /// A letter together with its other case, as a key and its door often stand or fall together.
 fn with_partner(problem: &Problem, from: i64, to: i64) -> Option<Change> {
     let alphabet = &problem.layout.grid.alphabet;
@@ -142,7 +153,7 @@ fn lowerings(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
                 .filter(|&(code, half)| half.abs_diff(floor) < code.abs_diff(floor))
                 .collect(),
         );
-        let cells = (0..case.grid.area()).filter(|_| case.grid.area() < GAMBLING_AREAS.end);
+        let cells = (0..case.grid.area()).filter(|_| case.grid.area() <= MOST_LOWERED);
         let each =
             cells.flat_map(|index| towards(floor, case.grid.code(index)).map(move |code| Change::Tile(index, code)));
         return [halved].into_iter().chain(each).collect();
@@ -157,34 +168,4 @@ fn lowerings(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
         .filter(|&&code| is_paired_letter(code))
         .filter_map(|&code| with_partner(problem, code, unused(code)?))
         .collect()
-}
-
-/// A cut, after a tile or two have changed. These are random, but the same for the same size.
-pub(super) fn gambles(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
-    let (rows, cols, area) = (case.rows(), case.cols(), case.grid.area());
-    if !GAMBLING_AREAS.contains(&area) {
-        return Vec::new();
-    }
-    let mut random = random(rows as u64, cols as u64);
-    let codes: Vec<i64> = census(&case.grid).into_iter().map(|(code, _)| code).chain([floor]).collect();
-    let all = problem.layout.grid.alphabet.bytes().unwrap_or_default();
-    let gamble = |_| {
-        let (row, col) = (random.random_range(0..rows), random.random_range(0..cols));
-        let (rows, cols) = match random.random_range(0..if rows == cols { 3 } else { 2 }) {
-            0 => (row..row + 1, 0..0),
-            1 => (0..0, col..col + 1),
-            _ => (row..row + 1, col..col + 1),
-        };
-        let cut = Change::Cut { rows, cols, rescues: random.random_bool(0.7) };
-        (0..random.random_range(1..=3)).fold(cut, |later, _| {
-            let index = random.random_range(0..area);
-            let first = match random.random_range(0..5) {
-                0 if !all.is_empty() => Change::Tile(index, all[random.random_range(0..all.len())].into()),
-                0 | 1 => Change::Tile(index, codes[random.random_range(0..codes.len())]),
-                _ => Change::Swap(index, random.random_range(0..area)),
-            };
-            Change::Both(Box::new([first, later]))
-        })
-    };
-    (0..GAMBLES).map(gamble).collect()
 }
