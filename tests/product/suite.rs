@@ -36,7 +36,7 @@ fn every_input_is_legal_answered_and_explained() {
             folder.run(&["solve", "maze.rules", "--engine", "reference"], input).success(),
             files[&format!("{name}.out")]
         );
-        assert!(files["NOTES.md"].contains(&format!("| `{name}` |")));
+        assert!(files["NOTES"].contains(&format!("\n{name}  ")));
     }
 }
 
@@ -45,7 +45,7 @@ fn a_seed_gives_the_same_bytes() {
     let folder = small_maze();
     let suite = |name, seed| {
         export(&folder, &["--out", name, "--seed", seed]).success();
-        contents(&folder, name).into_iter().filter(|(name, _)| name != "NOTES.md").collect::<Vec<_>>()
+        contents(&folder, name).into_iter().filter(|(name, _)| name != "NOTES").collect::<Vec<_>>()
     };
     let first = suite("a", "5");
     assert_eq!(first, suite("b", "5"));
@@ -80,5 +80,5 @@ fn solutions_are_checked_against_the_suite() {
 
     let said = export(&folder, &["--out", "c", "--wrong", "right.c", "--duration", "0.1"]).success();
     assert!(said.contains("No case was found that exposes right.c, in "), "{said}");
-    assert!(contents(&folder, "c")["NOTES.md"].ends_with("these solutions:\n\n- right.c\n"));
+    assert!(contents(&folder, "c")["NOTES"].ends_with("these solutions:\n- right.c\n"));
 }

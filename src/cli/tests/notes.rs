@@ -6,33 +6,30 @@ use crate::cases::{Suite, SuiteFile};
 use crate::input::counted;
 use crate::rules::{Problem, printable};
 
-pub(super) const NAME: &str = "NOTES.md";
+/// It has no extension, because online-judge-tools refuses a folder with any but `.in` and `.out`.
+pub(super) const NAME: &str = "NOTES";
 
 /// What each file is for, and what the suite does not catch.
 pub(super) fn text(problem: &Problem, suite: &Suite, seed: u64, unexposed: &[String]) -> String {
-    let title = problem.about.title.as_ref().unwrap_or(&problem.about.id);
-    let mut text = format!(
-        "# Tests for {}\n\nWritten by gridproof {} with seed {seed}.\n",
-        inline(title),
-        env!("CARGO_PKG_VERSION")
-    );
+    let (title, version) = (problem.about.title.as_ref().unwrap_or(&problem.about.id), env!("CARGO_PKG_VERSION"));
+    let mut text = format!("Tests for \"{title}\", written by gridproof {version} with seed {seed}.\n\n");
     if problem.answer.prints_route() {
-        text += "\nEach `.out` file holds one right route. Others may be right too, so judge with a checker.\n";
+        text += "Each .out file holds one right route. Others may be right too, so judge with a checker.\n\n";
     }
-    text += "\n| file | size | what it is for |\n|---|---|---|\n";
+    let width = suite.files.iter().map(|file| file.name.len()).max().unwrap_or(0);
     for file in &suite.files {
-        text += &format!("| `{}` | {} | {} |\n", file.name, size(file), inline(&file.note).replace('|', "\\|"));
+        text += &format!("{:width$}  {:12}  {}\n", file.name, size(file), file.note);
     }
-    text += &format!("\n## Mistakes\n\n{}\n", coverage(suite));
-    let list = |entries: &[String]| entries.iter().map(|entry| format!("- {}\n", inline(entry))).collect::<String>();
+    text += &format!("\n{}\n", coverage(suite));
+    let list = |entries: &[String]| entries.iter().map(|entry| format!("- {entry}\n")).collect::<String>();
     if !suite.survivors.is_empty() {
-        text += "\nThese were never wrong on any input tried. Most make no difference within the limits.\n\n";
+        text += "The others were never wrong on any input tried, and may make no difference within the limits:\n";
         text += &list(&suite.survivors);
     }
     if !unexposed.is_empty() {
-        text += &format!("\nNo case was found that exposes these solutions:\n\n{}", list(unexposed));
+        text += &format!("\nNo case was found that exposes these solutions:\n{}", list(unexposed));
     }
-    text
+    printable(&text).into_owned()
 }
 
 pub(super) fn summary(suite: &Suite, folder: &Path) -> String {
@@ -50,12 +47,4 @@ fn size(file: &SuiteFile) -> String {
         [case] => format!("{} by {}", case.rows(), case.cols()),
         cases => counted(cases.len(), "case"),
     }
-}
-
-/// On one line, and with no tag outside backquotes.
-fn inline(text: &str) -> String {
-    let text = printable(text).replace('\n', " ");
-    let escape =
-        |(number, part): (usize, &str)| if number % 2 == 0 { part.replace('<', "&lt;") } else { part.to_owned() };
-    text.split('`').enumerate().map(escape).collect::<Vec<_>>().join("`")
 }
