@@ -31,7 +31,7 @@ pub(crate) enum Submission {
 
 pub(crate) struct Program {
     pub(crate) limits: Limits,
-    pub(super) language: Option<Language>,
+    language: Option<Language>,
     pub(super) source: Option<SourceFile>,
     pub(super) function: Option<Signature>,
     /// The command, or what the compiler said against the source.
@@ -81,6 +81,11 @@ impl Program {
         let cached = if built.is_cached { " (built earlier)" } else { "" };
         watcher(Event::Remark(&format!("{}: {}, {flags}{cached}", path.display(), toolchain.version)));
         Ok(Self { limits, language: Some(language), source: Some(source), function, launch, built: Some(built) })
+    }
+
+    /// Whether it is in a language that is slow to start and to run.
+    pub(super) fn is_slow(&self) -> bool {
+        self.language.is_some_and(|language| !language.is_native())
     }
 
     /// The run's output is the answer. For a function, what it printed comes second.

@@ -125,7 +125,9 @@ mod tests {
     fn lowers_a_budget_together_with_the_grid() {
         let only_just_lasts = |text: &str, outcome: &Outcome| {
             let (grid, budget) = text.trim().split_once('\n').unwrap();
-            matches!(outcome, Outcome::Reached { .. }) && grid.matches('1').count().to_string() == budget && !grid.contains("],")
+            matches!(outcome, Outcome::Reached { .. })
+                && grid.matches('1').count().to_string() == budget
+                && !grid.contains("],")
         };
         assert_eq!(shrunk("leetcode-1293", "[[0,1,1,1,1,1,1,1,0]]\n7", only_just_lasts), "[[0,1,0]]\n1\n");
     }

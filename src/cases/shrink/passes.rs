@@ -111,9 +111,7 @@ fn cuts_with_less(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
     for lowering in fields(problem, case, floor) {
         let Change::Field(field, Value::Integer(lowered)) = lowering else { continue };
         let by = case.fields[field].integer().abs_diff(lowered);
-        let matches = |cut: &&Change| {
-            matches!(cut, Change::Cut { rows, cols, .. } if [1, 2].map(|times| times * (rows.len() + cols.len()) as u64).contains(&by))
-        };
+        let matches = |cut: &&Change| matches!(cut, Change::Cut { rows, cols, .. } if [1, 2].map(|times| times * (rows.len() + cols.len()) as u64).contains(&by));
         changes.extend(cuts.iter().filter(matches).map(|cut| Change::Both(Box::new([lowering.clone(), cut.clone()]))));
     }
     changes

@@ -93,7 +93,7 @@ impl Examiner<'_> {
         if failure.cases.len() > 1 {
             return self.diagnose_together(failure);
         }
-        if !is_wrong_answer {
+        if failure.verdict.is_limit() || !is_wrong_answer && cells(&failure.cases) > MOST_REMEMBERED_CELLS {
             return Ok(None);
         }
         let (problem, began, mut error) = (self.problem, Instant::now(), None);

@@ -16,8 +16,7 @@ use crate::judge::process::check_interrupt;
 use crate::rules::tree::{Binding, ConditionKind, Site};
 use crate::rules::{Diagnostic, Problem};
 
-/// Past this many durations, only extremes are still run; and past that many, nothing derived is.
-const SMALL_ONES_END: f64 = 1.5;
+/// After this many durations, no derived input is run any more.
 const EXTREMES_END: f64 = 6.0;
 
 /// How many derived inputs share a round, where they can be packed.
@@ -61,8 +60,9 @@ impl Session<'_> {
             {
                 return Ok(found);
             }
-            let is_late =
-                progress > SMALL_ONES_END && trial.as_ref().is_some_and(|trial| trial.stage != Stage::Extreme);
+            // Only the program's own time counts here, so a busy machine does not weaken the search.
+            let has_had_its_time = self.examiner.total_time / self.examiner.workers as u32 > self.duration;
+            let is_late = has_had_its_time && trial.as_ref().is_some_and(|trial| trial.stage != Stage::Extreme);
             if is_late || progress > EXTREMES_END {
                 self.note("time ran out before every derived input was tried; `--duration` gives more".to_owned());
             }

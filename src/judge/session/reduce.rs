@@ -14,15 +14,17 @@ use crate::rules::Diagnostic;
 const MOST_RUNS: usize = 3000;
 const MOST_TIME: Duration = Duration::from_secs(12);
 
-/// A failure this small reads well enough, so a slow program is not kept at it once nothing is gained for a while.
+/// A failure this small reads well enough, so a slow language is not kept at it once so many candidates in a row have
+/// gained nothing. Counting them, and not seconds, lets a seed repeat.
 const READABLE_CELLS: usize = 24;
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE: usize = 48;
+const PATIENCE_IN_PACKS: usize = 10 * PACKED_CANDIDATES;
 
 /// On no more cells than this, a program that has not ended at once is taken never to end.
 const FEW_CELLS: usize = 400;
 
 /// Candidates are packed for a program that takes this long to start.
-const SLOW_START: Duration = Duration::from_millis(8);
+const SLOW_START: Duration = Duration::from_millis(20);
 const PACKED_CANDIDATES: usize = 48;
 
 struct Reduction<'a, 'b> {
@@ -32,7 +34,8 @@ struct Reduction<'a, 'b> {
     best: Grade,
     limits: Limits,
     began: Instant,
-    last_gain: Instant,
+    /// How many candidates have been taken since the last gain.
+    misses: usize,
     last_run: usize,
 }
 
@@ -53,15 +56,8 @@ pub(super) fn reduce(examiner: &mut Examiner, failure: &Grade, watcher: Watcher)
         _ => examiner.hasty_limits(Duration::from_millis(300) + 3 * failure.run.time),
     };
     let last_run = examiner.runs + MOST_RUNS;
-    let mut reduction = Reduction {
-        examiner,
-        watcher,
-        best: failure.clone(),
-        limits,
-        began: Instant::now(),
-        last_gain: Instant::now(),
-        last_run,
-    };
+    let mut reduction =
+        Reduction { examiner, watcher, best: failure.clone(), limits, began: Instant::now(), misses: 0, last_run };
     let mut file = failure.cases.clone();
     reduction.drop_cases(&mut file)?;
     // Shrinking one case may free another.
@@ -76,8 +72,13 @@ pub(super) fn reduce(examiner: &mut Examiner, failure: &Grade, watcher: Watcher)
 
 impl Reduction<'_, '_> {
     fn is_spent(&self) -> bool {
-        let is_stuck = self.last_gain.elapsed() > PATIENCE && cells(&self.best.cases) <= READABLE_CELLS;
-        is_stuck || self.examiner.runs >= self.last_run || self.began.elapsed() > MOST_TIME
+        self.examiner.runs >= self.last_run || self.began.elapsed() > MOST_TIME
+    }
+
+    fn is_stuck(&self, is_packed: bool) -> bool {
+        let patience = if is_packed { PATIENCE_IN_PACKS } else { PATIENCE };
+        let is_slow = self.examiner.program.is_slow() || self.best.verdict.is_limit();
+        is_slow && self.misses >= patience && cells(&self.best.cases) <= READABLE_CELLS
     }
 
     fn drop_cases(&mut self, file: &mut Vec<Case>) -> Result<(), Diagnostic> {
@@ -100,6 +101,7 @@ impl Reduction<'_, '_> {
     fn shrink_case(&mut self, file: &mut [Case], index: usize) -> Result<(), Diagnostic> {
         let (problem, floor) = (self.examiner.problem, self.examiner.drawer.floor());
         let mut error = None;
+        self.misses = 0;
         let smallest = shrink(problem, file[index].clone(), floor, |candidates| {
             self.pick(file, index, candidates).unwrap_or_else(|stopped| {
                 error = Some(stopped);
@@ -120,17 +122,19 @@ impl Reduction<'_, '_> {
         let packs = file.len() == 1
             && self.best.verdict == Verdict::WrongAnswer
             && self.examiner.pack_size > 1
-            && self.examiner.start_up > Some(SLOW_START);
+            && (self.examiner.program.is_slow() || self.examiner.start_up > Some(SLOW_START));
         let width = if packs { PACKED_CANDIDATES.min(self.examiner.pack_size) } else { self.examiner.workers };
         let mut candidates = candidates.enumerate();
         loop {
             let (mut places, mut files) = (Vec::new(), Vec::new());
             while files.len() < width
                 && !self.is_spent()
+                && !self.is_stuck(packs)
                 && let Some((place, candidate)) = candidates.next()
             {
                 check_interrupt()?;
                 if self.examiner.is_legal(&candidate) {
+                    self.misses += 1;
                     places.push(place);
                     files.push([&file[..index], &[candidate], &file[index + 1..]].concat());
                 }
@@ -166,7 +170,7 @@ impl Reduction<'_, '_> {
             if let Some((number, grade)) =
                 self.examiner.grade_until(files, &self.limits, is_same)?.pop().filter(|last| is_same(&last.1))
             {
-                (self.best, self.last_gain) = (grade, Instant::now());
+                (self.best, self.misses) = (grade, 0);
                 return Ok(Some(round * width + number));
             }
         }

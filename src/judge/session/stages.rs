@@ -28,8 +28,7 @@ pub(crate) fn judge(problem: &Problem, program: &Program, plan: &Plan, watcher: 
     if report.compile_error.is_some() {
         return Ok(report);
     }
-    let is_slow = program.language.is_some_and(|language| !language.is_native());
-    let duration = plan.duration.unwrap_or(Duration::from_secs(if is_slow { 30 } else { 10 }));
+    let duration = plan.duration.unwrap_or(Duration::from_secs(if program.is_slow() { 30 } else { 10 }));
     let examiner = Examiner::new(problem, program)?;
     let mut session = Session { examiner, watcher, seed: plan.seed, began: Instant::now(), duration, report };
     let stages: [&dyn Fn(&mut Session) -> Flow; 6] = [
