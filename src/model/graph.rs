@@ -1,5 +1,7 @@
 //! The states of one case, and the edges between them.
 
+use std::ops::Range;
+
 use super::code::{FIRST_LOCAL, HERE};
 use super::machine::Machine;
 use super::{Classes, Lasting, word};
@@ -119,6 +121,21 @@ impl<'a> Graph<'a> {
     fn place(&self, node: Node) -> i64 {
         let cols = self.grid().cols as u32;
         word::place((node.cell / cols + 1) as i32, (node.cell % cols + 1) as i32)
+    }
+
+    /// A mode's words: one for each variable that is not a set, and then the bits of each set.
+    pub(crate) fn words(&self, mode: u32) -> &[i64] {
+        self.lasting.modes.words(mode)
+    }
+
+    /// The mode with these words, which must be within the variables' ranges.
+    pub(crate) fn mode_with(&mut self, words: &[i64]) -> u32 {
+        self.lasting.modes.number(words)
+    }
+
+    /// If a variable is a set, its words within a mode and how many members it can hold.
+    pub(crate) fn set(&self, variable: usize) -> Option<(Range<usize>, usize)> {
+        self.machine.set(variable)
     }
 
     pub(crate) fn values(&self, mode: u32) -> Vec<Value> {

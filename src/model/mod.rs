@@ -8,6 +8,7 @@ mod board;
 mod classes;
 mod code;
 mod graph;
+pub(crate) mod growth;
 mod heap;
 mod knowledge;
 mod lower;

@@ -13,6 +13,7 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
+    #[cold]
     pub(crate) fn new(message: impl Into<String>, span: Span) -> Box<Self> {
         Box::new(Self { message: message.into(), span, state: None })
     }
@@ -30,46 +31,57 @@ impl Fault {
         }
     }
 
+    #[cold]
     pub(crate) fn overflow(span: Span) -> Box<Self> {
         Self::new("this overflows", span)
     }
 
+    #[cold]
     pub(crate) fn division_by_zero(span: Span) -> Box<Self> {
         Self::new("this divides by zero", span)
     }
 
+    #[cold]
     pub(crate) fn negative_cost(cost: i64, span: Span) -> Box<Self> {
         Self::new(format!("this costs {cost}, and a cost cannot be negative"), span)
     }
 
+    #[cold]
     pub(crate) fn not_a_tile(span: Span) -> Box<Self> {
         Self::new("this goes beyond the ASCII characters", span)
     }
 
+    #[cold]
     pub(crate) fn not_a_digit(tile: &Value, span: Span) -> Box<Self> {
         Self::new(format!("`{tile}` is not a digit"), span)
     }
 
+    #[cold]
     pub(crate) fn empty_list(span: Span) -> Box<Self> {
         Self::new("the list is empty, so it has no least or greatest", span)
     }
 
+    #[cold]
     pub(crate) fn no_such_position(position: i64, length: usize, span: Span) -> Box<Self> {
         Self::new(format!("a list of length {length} has no position {position}; positions count from 1"), span)
     }
 
+    #[cold]
     pub(crate) fn no_such_key(key: &Value, span: Span) -> Box<Self> {
         Self::new(format!("the table has no key `{key}`"), span)
     }
 
+    #[cold]
     pub(crate) fn not_a_member(set: &str, value: &Value, span: Span) -> Box<Self> {
         Self::new(format!("the set `{set}` cannot hold `{value}`"), span)
     }
 
+    #[cold]
     pub(crate) fn out_of_range(variable: &str, value: &Value, span: Span) -> Box<Self> {
         Self::new(format!("this ends with `{variable}` at {value}, which is outside its range"), span)
     }
 
+    #[cold]
     pub(crate) fn out_of_fuel(span: Span) -> Box<Self> {
         Self::new("this takes too many rounds of loops, choices and lists", span)
     }

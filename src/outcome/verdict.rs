@@ -23,12 +23,20 @@ pub enum Outcome {
 }
 
 /// The cells that the agent can stand on.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// Two regions are equal if they hold the same cells.
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Region {
     /// For each cell, in reading order.
     pub(crate) is_reached: Vec<bool>,
-    /// The cost at which the last cell is first reached.
+    /// The cost at which the last cell is first reached. It may be 0 unless the answer reads it or a route was asked for.
     pub(crate) farthest: i64,
+}
+
+impl PartialEq for Region {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_reached == other.is_reached
+    }
 }
 
 impl Region {

@@ -11,8 +11,12 @@ use crate::rules::Diagnostic;
 pub enum Engine {
     /// For a yes or no: all the modes of a cell at once, from both ends.
     Flood,
+    /// For what can be reached with sets that only help: it drops a state once a fuller one has been there.
+    Supersets,
     /// For modes that change on few cells, such as keys: A* with a bound from floods.
     Guided,
+    /// For one set of things to collect, however many: A* on a graph of the keys, doors and exits.
+    Landmarks,
     /// For actions of equal cost: 64 cells at once, from both ends.
     Blocks,
     /// For cells with a price: buckets, leaving out modes that an earlier one makes needless.
@@ -25,14 +29,24 @@ pub enum Engine {
 
 impl Engine {
     /// Every engine, in the order in which the planner tries them.
-    pub const ALL: &[Self] =
-        &[Self::Flood, Self::Guided, Self::Blocks, Self::Dominance, Self::General, Self::Reference];
+    pub const ALL: &[Self] = &[
+        Self::Flood,
+        Self::Supersets,
+        Self::Guided,
+        Self::Landmarks,
+        Self::Blocks,
+        Self::Dominance,
+        Self::General,
+        Self::Reference,
+    ];
 
     /// The name that `--engine` takes.
     pub fn name(self) -> &'static str {
         match self {
             Self::Flood => "flood",
+            Self::Supersets => "supersets",
             Self::Guided => "guided",
+            Self::Landmarks => "landmarks",
             Self::Blocks => "blocks",
             Self::Dominance => "dominance",
             Self::General => "general",

@@ -7,8 +7,10 @@ mod engine;
 mod flood;
 mod general;
 mod guided;
+mod landmarks;
 mod planner;
 mod solver;
+mod supersets;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use super::flood::{Flood, Lanes};
 use super::general::General;
 use super::task::{Refusal, Task, Wishes};
-use super::{Engine, blocks, dominance, guided};
+use super::{Engine, blocks, dominance, guided, landmarks, supersets};
 use crate::input::Case;
 use crate::model::{Automaton, Board, Edge, Model};
 use crate::outcome::{Meter, Outcome, Stop};
@@ -105,13 +105,19 @@ impl Specialists {
         // The flood prepares nothing for each case, so many small ones are as good as a large one.
         let states = states.map(|states| if engine == Engine::Flood { learnt.states } else { states });
         let objections = [
-            (task.wishes.route, "a route is wanted"),
-            (task.graph.problem().goal.is_none(), "there is no goal"),
-            (engine == Engine::Flood && task.wishes.cost, "the cost is wanted"),
+            (task.wishes.route && engine != Engine::Landmarks, "a route is wanted"),
+            (task.graph.problem().goal.is_none() && engine != Engine::Supersets, "there is no goal"),
+            (task.wishes.cost && matches!(engine, Engine::Flood | Engine::Supersets), "the cost is wanted"),
             (states.is_some_and(|states| states < FEW_STATES), "the case is small"),
         ];
         if let Some((_, reason)) = objections.into_iter().find(|(holds, _)| *holds) {
             return Err(reason.into());
+        }
+        // These two are for rules with too many modes to trace them all.
+        match engine {
+            Engine::Supersets => return supersets::search(task, meter),
+            Engine::Landmarks => return landmarks::search(task, states.is_none(), meter),
+            _ => {}
         }
         let automaton = learnt.automaton.get_or_insert_with(|| Automaton::trace(&mut task.graph, task.starts));
         let automaton = automaton.as_ref().map_err(|reason| *reason)?;
@@ -124,7 +130,7 @@ impl Specialists {
             Engine::Guided => guided::search(task, automaton, states.is_none(), meter),
             Engine::Blocks => blocks::search(task, automaton, meter),
             Engine::Dominance => dominance::search(task, automaton, meter),
-            Engine::General | Engine::Reference => unreachable!("{engine} is not specialised"),
+            _ => unreachable!("{engine} takes no automaton"),
         }
     }
 }

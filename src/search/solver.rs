@@ -6,7 +6,7 @@ use super::task::Wishes;
 use crate::input::Case;
 use crate::outcome::{Budget, Outcome, Stop};
 use crate::reference;
-use crate::rules::tree::{Expression, Reading};
+use crate::rules::tree::Reading;
 use crate::rules::{Diagnostic, Problem};
 
 /// Solves cases of one problem. It keeps its tables and its memory from one case to the next, so reuse it.
@@ -45,7 +45,8 @@ pub struct Statistics {
 impl<'a> Solver<'a> {
     /// A solver with no limits, which picks the engine for each case and uses one thread.
     pub fn new(problem: &'a Problem) -> Self {
-        let wishes = Wishes { cost: true, route: problem.answer.prints_route(), threads: 1 };
+        let cost = problem.goal.is_some() || problem.answer.reads(Reading::Farthest);
+        let wishes = Wishes { cost, route: problem.answer.prints_route(), threads: 1 };
         Self { problem, budget: Budget::default(), engine: None, wishes, planner: Planner::new(problem) }
     }
 
@@ -69,8 +70,7 @@ impl<'a> Solver<'a> {
 
     /// Finds only what [`Problem::output`] needs, which for a yes or no is quicker than the least cost.
     pub fn for_output_only(mut self) -> Self {
-        let reads_cost = |part: &Expression| part.reading() == Some(Reading::Cost);
-        self.wishes.cost = self.problem.answer.expressions().any(|value| value.find(&reads_cost).is_some());
+        self.wishes.cost = self.problem.answer.reads(Reading::Cost) || self.problem.answer.reads(Reading::Farthest);
         self
     }
 

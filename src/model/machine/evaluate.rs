@@ -15,15 +15,15 @@ impl Machine<'_> {
         match *code {
             Code::Word(word) => Ok(word),
             Code::Register(register) => Ok(self.memory.frame[register]),
+            Code::Variable(word) => Ok(self.memory.frame[self.program.registers + word]),
+            Code::Known(number) => self.known(number),
             _ => self.compound::<TRACED>(code),
         }
     }
 
     fn compound<const TRACED: bool>(&mut self, code: &Code) -> Ran<i64> {
         match code {
-            Code::Word(_) | Code::Register(_) => self.value::<TRACED>(code),
-            Code::Variable(word) => Ok(self.memory.frame[self.program.registers + word]),
-            Code::Known(number) => self.known(*number),
+            Code::Word(_) | Code::Register(_) | Code::Variable(_) | Code::Known(_) => self.value::<TRACED>(code),
             Code::Input(reading) => Ok(self.input(*reading)),
             Code::Anchored(_) if TRACED => Err(None),
             Code::Anchored(inner) => self.value::<TRACED>(inner),
@@ -74,7 +74,7 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask<const TRACED: bool>(&mut self, question: usize, cell: i64) -> Ran<i64> {
         if TRACED {
             return self.memory.knowledge.ask(question, word::offset(cell)).ok_or(None);
@@ -88,11 +88,11 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tile(&self, cell: i64) -> i64 {
         match self.case.grid.index(word::cell(cell)) {
             Some(index) => self.case.grid.code(index),
-            None => self.problem.layout.grid.alphabet.outside().integer(),
+            None => self.memory.outside,
         }
     }
 

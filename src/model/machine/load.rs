@@ -13,6 +13,7 @@ impl Machine<'_> {
         match self.memory.lasting_words {
             Some(length) => self.memory.heap.words.truncate(length),
             None => {
+                self.memory.outside = self.problem.layout.grid.alphabet.outside().integer();
                 self.memory.knowns = vec![KnownValue { word: Ok(0), finder: Finder::Scan }; program.knowns.len()];
                 self.work_out(false, fuel_for(0));
                 self.memory.lasting_words = Some(self.memory.heap.words.len());

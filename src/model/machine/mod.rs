@@ -37,6 +37,8 @@ pub(super) struct Memory {
     waiting: Vec<Thread>,
     waiting_frames: Vec<i64>,
     fuel: u64,
+    /// The tile off the grid.
+    outside: i64,
     pub(super) knowledge: Knowledge,
 }
 
@@ -55,11 +57,11 @@ pub(super) struct Machine<'a> {
 }
 
 impl Machine<'_> {
-    #[inline]
+    #[inline(always)]
     fn known(&self, number: usize) -> Ran<i64> {
         match &self.memory.knowns[number].word {
             Ok(word) => Ok(*word),
-            Err(fault) => Err(Some(fault.clone())),
+            Err(fault) => Err(raise(fault)),
         }
     }
 
@@ -68,13 +70,13 @@ impl Machine<'_> {
         self.known(number).ok().map(|list| self.memory.heap.members(list))
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, list: usize, value: i64) -> Ran<i64> {
         let members = self.memory.heap.members(self.known(list)?);
         Ok(self.memory.knowns[list].finder.position(members, value))
     }
 
-    #[inline]
+    #[inline(always)]
     fn burn(&mut self, amount: u64, span: Span) -> Ran<()> {
         self.memory.fuel = self.memory.fuel.saturating_sub(amount);
         if self.memory.fuel == 0 { Err(Some(Fault::out_of_fuel(span))) } else { Ok(()) }
@@ -89,4 +91,10 @@ impl Machine<'_> {
         let memory = &*self.memory;
         8 * (memory.heap.words.capacity() + memory.waiting_frames.capacity())
     }
+}
+
+#[cold]
+#[inline(never)]
+fn raise(fault: &Fault) -> Halt {
+    Some(Box::new(fault.clone()))
 }

@@ -2,7 +2,7 @@
 
 use super::{Halt, Machine, Ran, arithmetic};
 use crate::model::Toll;
-use crate::model::code::{Binary, HERE, IS_ON_GRID, Instruction, LANDING, RETURN};
+use crate::model::code::{Binary, Code, HERE, IS_ON_GRID, Instruction, LANDING, RETURN};
 use crate::model::heap::Heap;
 use crate::model::knowledge::{Facts, Knowledge};
 use crate::model::word;
@@ -80,6 +80,7 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
     fn suspend(&mut self, thread: Thread) {
         self.memory.waiting.push(thread);
         self.memory.waiting_frames.extend_from_slice(&self.memory.frame);
@@ -95,29 +96,38 @@ impl Machine<'_> {
         answer
     }
 
+    #[inline(always)]
+    fn operand<const TRACED: bool>(&mut self, thread: &Thread, code: &Code) -> Ran<i64> {
+        if TRACED {
+            self.asking::<true, _>(thread, |machine| machine.value::<true>(code))
+        } else {
+            self.value::<false>(code)
+        }
+    }
+
     /// Runs one thread, and tells whether it reached an end without being blocked.
     #[inline(always)]
     fn follow<const TRACED: bool>(&mut self, thread: &mut Thread) -> Ran<bool> {
         let program = self.program;
         loop {
             let mut next = thread.at + 1;
-            let value =
-                |machine: &mut Self, code| machine.asking::<TRACED, _>(thread, |machine| machine.value::<TRACED>(code));
             match &program.instructions[thread.at] {
-                Instruction::SetRegister(register, code) => self.memory.frame[*register] = value(self, code)?,
+                Instruction::SetRegister(register, code) => {
+                    self.memory.frame[*register] = self.operand::<TRACED>(thread, code)?
+                }
                 Instruction::SetVariable(word, code) => {
-                    self.memory.frame[program.registers + word] = value(self, code)?
+                    self.memory.frame[program.registers + word] = self.operand::<TRACED>(thread, code)?
                 }
                 Instruction::SetMembers(set, code, span) => {
-                    let list = value(self, code)?;
+                    let list = self.operand::<TRACED>(thread, code)?;
                     self.set_members(*set, list, *span)?;
                 }
                 Instruction::Change { set, adds, value: register, position, span } => {
-                    let position = value(self, position)?;
+                    let position = self.operand::<TRACED>(thread, position)?;
                     self.change(*set, *adds, self.memory.frame[*register], position, *span)?;
                 }
                 Instruction::Choose { register, options, is_random, span } => {
-                    let list = thread.options.map_or_else(|| value(self, options), Ok)?;
+                    let list = thread.options.map_or_else(|| self.operand::<TRACED>(thread, options), Ok)?;
                     let left = Heap::range(list);
                     if left.is_empty() {
                         return Ok(false);
@@ -146,17 +156,21 @@ impl Machine<'_> {
                 }
                 Instruction::Return => next = self.memory.frame[RETURN] as usize,
                 Instruction::Block => return Ok(false),
-                Instruction::Pay(code, span) => match value(self, code)? {
+                Instruction::Pay(code, span) => match self.operand::<TRACED>(thread, code)? {
                     amount @ ..0 => return Err(Some(Fault::negative_cost(amount, *span))),
                     amount => thread.toll = thread.toll.plus(amount).ok_or_else(|| Fault::overflow(*span))?,
                 },
-                Instruction::Raise(code) => thread.toll.floor = thread.toll.floor.max(value(self, code)?),
-                Instruction::Deadline(code) => match thread.toll.due_by(value(self, code)?) {
+                Instruction::Raise(code) => {
+                    thread.toll.floor = thread.toll.floor.max(self.operand::<TRACED>(thread, code)?)
+                }
+                Instruction::Deadline(code) => match thread.toll.due_by(self.operand::<TRACED>(thread, code)?) {
                     Some(toll) => thread.toll = toll,
                     None => return Ok(false),
                 },
                 Instruction::Jump(target) => next = *target,
-                Instruction::JumpUnless(code, target) => next = if value(self, code)? != 0 { next } else { *target },
+                Instruction::JumpUnless(code, target) => {
+                    next = if self.operand::<TRACED>(thread, code)? != 0 { next } else { *target }
+                }
                 Instruction::CountDown { register, exit, .. } if self.memory.frame[*register] <= 0 => next = *exit,
                 Instruction::CountDown { register, span, .. } => {
                     self.burn(1, *span)?;

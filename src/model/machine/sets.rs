@@ -1,5 +1,7 @@
 //! Variables in a frame: sets as bits, and ranges.
 
+use std::ops::Range;
+
 use super::{Machine, Ran};
 use crate::model::heap::Heap;
 use crate::model::program::Slot;
@@ -21,6 +23,11 @@ impl Machine<'_> {
     #[inline]
     pub(super) fn words_of(&self, set: usize) -> &[i64] {
         &self.memory.frame[self.program.registers..][self.memory.set_words[set].clone()]
+    }
+
+    pub(in crate::model) fn set(&self, variable: usize) -> Option<(Range<usize>, usize)> {
+        let Slot::Set(set) = self.program.slots[variable] else { return None };
+        Some((self.memory.set_words[set].clone(), self.known_members(self.program.sets[set].1)?.len()))
     }
 
     fn words_of_mut(&mut self, set: usize) -> &mut [i64] {

@@ -1,6 +1,6 @@
 //! What is printed for a case.
 
-use super::Expression;
+use super::{Expression, Reading};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
@@ -25,6 +25,10 @@ pub(crate) enum Piece {
 impl Answer {
     pub(crate) fn prints_route(&self) -> bool {
         self.found.iter().any(|piece| matches!(piece, Piece::Route))
+    }
+
+    pub(crate) fn reads(&self, reading: Reading) -> bool {
+        self.expressions().any(|value| value.find(&|part| part.reading() == Some(reading)).is_some())
     }
 
     pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expression> {

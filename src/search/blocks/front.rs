@@ -2,7 +2,9 @@
 
 use super::layout::Layout;
 use super::planes::Planes;
-use super::shifts::Shifts;
+use super::shifts::{Destination, MOST_TERMS, Shifts, Term};
+
+const BATCH: usize = 64;
 
 /// Some cells of a block, in one mode.
 #[derive(Clone, Copy)]
@@ -48,31 +50,17 @@ impl<'a> Front<'a> {
         self.patches.drain(..self.newest_start());
         self.levels = vec![0];
         while self.newest_start() < work.min(self.patches.len()) {
-            let first = self.newest_start();
-            for patches in self.patches[first..].chunk_by(|patch, next| patch.mode == next.mode) {
+            let level = &self.patches[self.newest_start()..];
+            // A few patches at a time, so that their words are still near for each further destination.
+            for patches in level.chunk_by(|patch, next| patch.mode == next.mode).flat_map(|same| same.chunks(BATCH)) {
                 for destination in &self.shifts.0[patches[0].mode as usize] {
-                    let (blocks, used) = &mut self.touched[destination.mode];
-                    if blocks.len() < *used + patches.len() {
-                        blocks.resize(2 * (*used + patches.len()), 0);
-                    }
-                    let mut filled = *used;
-                    for patch in patches {
-                        let block = patch.block as usize;
-                        let terms = destination.terms.iter();
-                        let moved = terms.map(|term| {
-                            (patch.cells & term.cells & planes.word(block, term.plane)).rotate_left(term.rotation)
-                        });
-                        let there = block.wrapping_add_signed(destination.distance);
-                        let cells = moved.fold(0, |all, cells| all | cells) & planes.word(there, destination.plane);
-                        reach(
-                            &mut self.words[there * self.modes + destination.mode],
-                            cells,
-                            there as u32,
-                            blocks,
-                            &mut filled,
-                        );
-                    }
-                    *used = filled;
+                    let spread = match destination.terms.len() {
+                        1 => spread::<1>,
+                        2 => spread::<2>,
+                        _ => spread::<MOST_TERMS>,
+                    };
+                    let words = &mut self.words[destination.mode..];
+                    spread(patches, destination, planes, (words, self.modes), &mut self.touched[destination.mode]);
                 }
             }
             self.close_level();
@@ -124,6 +112,37 @@ impl<'a> Front<'a> {
         size_of::<Patch>() * self.patches.capacity()
             + self.touched.iter().map(|(blocks, _)| 4 * blocks.capacity()).sum::<usize>()
     }
+}
+
+/// With the number of terms known, they all stay in registers.
+fn spread<const TERMS: usize>(
+    patches: &[Patch],
+    destination: &Destination,
+    planes: &Planes,
+    (words, modes): (&mut [[u64; 2]], usize),
+    (blocks, used): &mut (Vec<u32>, usize),
+) {
+    if blocks.len() < *used + BATCH {
+        blocks.resize(2 * (*used + BATCH), 0);
+    }
+    let (blocks, mut filled) = (&mut blocks[..], *used);
+    let terms: [Term; TERMS] = std::array::from_fn(|index| destination.terms[index]);
+    for patch in patches {
+        let block = patch.block as usize;
+        let mut moved = 0;
+        for term in terms {
+            moved |= (patch.cells & term.cells & planes.word(block, term.plane)).rotate_left(term.rotation);
+        }
+        let there = block.wrapping_add_signed(destination.distance);
+        reach(
+            &mut words[there * modes],
+            moved & planes.word(there, destination.plane),
+            there as u32,
+            blocks,
+            &mut filled,
+        );
+    }
+    *used = filled;
 }
 
 /// Always writing the block, and counting it only if it is new to the level, spares a branch that cannot be predicted.

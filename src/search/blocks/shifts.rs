@@ -5,6 +5,9 @@ use super::planes::Recipes;
 use crate::model::{Automaton, Guard};
 use crate::rules::{Offset, Turn};
 
+/// A destination with more is split in two.
+pub(super) const MOST_TERMS: usize = 3;
+
 /// For each mode, where its cells can go.
 pub(super) struct Shifts(pub(super) Vec<Vec<Destination>>);
 
@@ -17,6 +20,7 @@ pub(super) struct Destination {
     pub(super) terms: Vec<Term>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Term {
     /// What must hold where the cells are.
     pub(super) plane: usize,
@@ -54,10 +58,8 @@ impl Shifts {
         let destinations = &mut self.0[from.0];
         for Part { cells, rotation, distance } in parts {
             let term = Term { plane: from.1, cells, rotation };
-            match destinations
-                .iter_mut()
-                .find(|known| (known.distance, known.mode, known.plane) == (distance, mode, plane))
-            {
+            let is_same = |known: &Destination| (known.distance, known.mode, known.plane) == (distance, mode, plane);
+            match destinations.iter_mut().find(|known| is_same(known) && known.terms.len() < MOST_TERMS) {
                 Some(destination) => destination.terms.push(term),
                 None => destinations.push(Destination { distance, mode, plane, terms: vec![term] }),
             }

@@ -123,8 +123,6 @@ fn cost_of_every_action(problem: &Problem) -> Option<i64> {
         .actions
         .iter()
         .all(|action| matches!(&action.cost.kind, ExpressionKind::Literal(cost) if cost == first));
-    let bodies =
-        problem.actions.iter().map(|action| &action.body).chain(problem.enters.iter().map(|enter| &enter.body));
     let adds_cost = |kind: &StatementKind| matches!(kind, StatementKind::Pay(_) | StatementKind::Raise(_));
-    (costs_the_same && !bodies.flatten().any(|statement| statement.holds(&adds_cost))).then(|| first.integer())
+    (costs_the_same && !problem.has_statement(&adds_cost)).then(|| first.integer())
 }

@@ -62,7 +62,8 @@ fn a_search_with_no_route_visits_each_state_once() {
 
 #[test]
 fn every_engine_gives_up_at_its_limits() {
-    let problem = parse(&format!("{GRID}{COLLECTOR}\nanswer \"yes\" else \"no\""));
+    let rules = COLLECTOR.replace("count(keys) == 3", "all(key in \"abc\": key in keys)");
+    let problem = parse(&format!("{GRID}{rules}\nanswer \"yes\" else \"no\""));
     let case = &cases(&problem, &field(400, 1))[0];
     let limit = |engine, budget| {
         let solution = Solver::new(&problem).with_engine(engine).with_budget(budget).for_output_only().solve(case);

@@ -26,6 +26,10 @@ fn cost(outcome: &Outcome) -> Option<i64> {
     if let Outcome::Reached { cost, .. } = outcome { *cost } else { None }
 }
 
+fn finds_no_cost(engine: Engine) -> bool {
+    matches!(engine, Engine::Flood | Engine::Supersets)
+}
+
 /// For each engine, how many cases it found a route for and how many it found none for.
 fn compare_engines(style: Style, seeds: std::ops::Range<u64>, tally: &mut HashMap<Engine, [usize; 2]>) {
     for seed in seeds {
@@ -38,9 +42,10 @@ fn compare_engines(style: Style, seeds: std::ops::Range<u64>, tally: &mut HashMa
         let mut solvers: Vec<Solver> = Vec::new();
         for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Reference) {
             let solver = Solver::new(&problem).with_engine(engine);
-            solvers.push(if engine == Engine::Flood { solver.for_output_only() } else { solver });
+            solvers.push(if finds_no_cost(engine) { solver.for_output_only() } else { solver });
         }
-        solvers.push(Solver::new(&problem).with_route());
+        solvers.push(Solver::new(&problem).with_engine(Engine::General).with_route());
+        solvers.push(Solver::new(&problem).with_engine(Engine::Landmarks).with_route());
         solvers.push(
             Solver::new(&problem).with_engine(Engine::General).with_budget(Budget::default().with_memory(1 << 20)),
         );
@@ -63,10 +68,13 @@ fn compare_engines(style: Style, seeds: std::ops::Range<u64>, tally: &mut HashMa
                 tally.entry(solution.engine).or_default()[usize::from(cost(&expected).is_none())] += 1;
                 let Outcome::Reached { cost: found, route } = &solution.outcome else {
                     assert_eq!(solution.outcome, expected, "{place}");
+                    if let (Outcome::Explored(found), Outcome::Explored(truth)) = (&solution.outcome, &expected) {
+                        assert!(found.farthest == truth.farthest || finds_no_cost(solution.engine), "{place}");
+                    }
                     continue;
                 };
                 assert!(cost(&expected).is_some(), "{place}");
-                assert_eq!(*found, cost(&expected).filter(|_| solution.engine != Engine::Flood), "{place}");
+                assert_eq!(*found, cost(&expected).filter(|_| !finds_no_cost(solution.engine)), "{place}");
                 if let Some(route) = route {
                     let last = reference::replay(&problem, case, route).unwrap().expect(&place).pop().unwrap();
                     assert_eq!(Some(last.cost), *found, "{place}");
@@ -80,7 +88,7 @@ fn compare_engines(style: Style, seeds: std::ops::Range<u64>, tally: &mut HashMa
 #[test]
 fn every_engine_agrees_with_the_reference_on_random_rules() {
     let mut tally = HashMap::new();
-    for style in [Style::Walker, Style::Priced, Style::Program, Style::Local, Style::Wild] {
+    for style in [Style::Walker, Style::Collector, Style::Priced, Style::Program, Style::Local, Style::Wild] {
         compare_engines(style, 0..rounds(70), &mut tally);
     }
     for engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Reference) {

@@ -8,7 +8,9 @@ use rand_pcg::Pcg64;
 pub(super) enum Style {
     /// Steps that read only where they land, and modes that change on a few cells.
     Walker,
-    /// The same, with a price for each tile and a budget.
+    /// One set and nothing else, of letters or of cells.
+    Collector,
+    /// A walker with a price for each tile and a budget.
     Priced,
     /// Obeys the tile that it stands on, and may wrap.
     Program,
@@ -40,7 +42,7 @@ impl Author {
         let longest = if self.style == Style::Wild { 7 } else { [4, 10, 21][self.below(3)] };
         let (rows, cols) = (1 + self.below(longest), 1 + self.below(longest));
         let walls = "#".repeat([0, 3, 8][self.below(3)]);
-        let rare = if self.style == Style::Walker { "AB" } else { "abAB**" };
+        let rare = if matches!(self.style, Style::Walker | Style::Collector) { "AB" } else { "abAB**" };
         let bag: Vec<char> = format!("............{walls}{rare}").chars().collect();
         let mut tiles: Vec<char> = (0..rows * cols).map(|_| bag[self.below(bag.len())]).collect();
         for tile in "abb*GG".chars().filter(|_| self.below(4) > 0).collect::<Vec<_>>().into_iter().chain(['S']) {
@@ -58,7 +60,12 @@ impl Author {
 
     pub(super) fn rules(&mut self) -> String {
         let head = "input {\n rows, cols, k\n to: cell\n grid rows by cols of \".#abAB*SG\"\n}\n\
-            state keys: set of 'a'..'b' = {}\nstate spent: 0..k = 0\nanswer \"yes\" else \"no\"\n";
+            answer \"yes\" else \"no\"\n";
+        let states = if self.style == Style::Collector {
+            ""
+        } else {
+            "state keys: set of 'a'..'b' = {}\nstate spent: 0..k = 0\n"
+        };
         let start = self.pick(&[
             "start at 'S'",
             "start at 'S'",
@@ -68,10 +75,11 @@ impl Author {
         ]);
         let body = match self.style {
             Style::Walker | Style::Priced => self.walker(),
+            Style::Collector => self.collector(),
             Style::Program => self.program(),
             Style::Local | Style::Wild => self.free_form(),
         };
-        format!("{head}{start}\n{body}")
+        format!("{head}{states}{start}\n{body}")
     }
 
     fn goal(&mut self) -> String {
@@ -116,6 +124,41 @@ impl Author {
             "goal {}\naction walk(d in {moves}) costs {cost} {{ step d }}\n{walls}\n\
             enter 'a'..'b' {{ {key} }}\nenter 'A'..'B' {{ {door} }}\n{extra}\n",
             self.goal()
+        )
+    }
+
+    fn collector(&mut self) -> String {
+        let moves = self.pick(&["compass", "compass", "compass", "knight", "[east, south, northwest]"]);
+        let set = match self.below(2) {
+            0 => format!(
+                "state bag: set of cells(\"ab*\") = {{}}\nenter \"ab*\" {{ bag += here }}\ngoal {}",
+                self.pick(&[
+                    "bag == cells(\"ab*\")",
+                    "tile == 'G' and bag == cells(\"ab*\")",
+                    "count(bag) == 2",
+                    "bag == cells('b')"
+                ])
+            ),
+            _ => format!(
+                "state keys: set of \"ab*\" = {}\nenter \"ab*\" {{ keys += tile }}\nenter \"AB\" {{ if {} {{ block }} }}\n{}",
+                self.pick(&["{}", "{}", "['b']"]),
+                self.pick(&[
+                    "lower(tile) not in keys",
+                    "not ('a' in keys and '*' in keys)",
+                    "'a' not in keys and 'b' not in keys"
+                ]),
+                self.pick(&[
+                    "goal tile == 'G'",
+                    "goal all(t in \"ab\": t in keys)",
+                    "goal keys == \"ab*\"",
+                    "goal 'a' in keys or tile == 'G'",
+                    ""
+                ]),
+            ),
+        };
+        format!(
+            "{set}\naction walk(d in {moves}) costs {} {{ step d }}\nenter '#' {{ block }}\n",
+            self.pick(&["1", "3"])
         )
     }
 
