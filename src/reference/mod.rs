@@ -12,6 +12,8 @@ mod list;
 mod replay;
 mod search;
 mod statement;
+#[cfg(test)]
+mod tests;
 mod variable;
 
 pub(crate) use attempt::{Attempt, Blocked, Cause, Event};

@@ -7,6 +7,8 @@ mod lexer;
 mod parser;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod token;
 pub(crate) mod tree;
 mod value;

@@ -1,0 +1,197 @@
+//! What mistakes in rules are told.
+
+use snapbox::{assert_data_eq, str};
+
+use super::Problem;
+
+const HEAD: &str = "input { grid of \".#SE\" }\nstart at 'S'\naction walk(d in compass) { step d }\n";
+
+fn report(rules: &str) -> String {
+    Problem::parse("maze.rules", rules).unwrap_err().to_string()
+}
+
+fn assert_messages(prefix: &str, expected: &[(&str, &str)]) {
+    for (rules, message) in expected {
+        let error = Problem::parse("maze.rules", &format!("{prefix}{rules}")).expect_err(rules);
+        assert_eq!(error.message(), *message, "{rules}");
+    }
+}
+
+#[test]
+fn an_unknown_name_gets_a_caret_and_a_suggestion() {
+    assert_data_eq!(
+        report(&format!("{HEAD}state facing: direction = east\ngoal faceing == north\n")),
+        str![[r#"
+error: unknown name `faceing`
+ --> maze.rules:5:6
+  |
+5 | goal faceing == north
+  |      ^^^^^^^
+  |
+  = help: did you mean `facing`?
+"#]]
+    );
+}
+
+#[test]
+fn a_caret_is_aligned_by_display_width() {
+    assert_data_eq!(
+        report(&format!("{HEAD}korean \"미로\" acton")),
+        str![[r#"
+error: expected a part of the rules, such as `input`, `state` or `action`, found `acton`
+ --> maze.rules:4:13
+  |
+4 | korean "미로" acton
+  |               ^^^^^
+  |
+  = help: did you mean `action`?
+"#]]
+    );
+}
+
+#[test]
+fn a_mistake_inside_a_function_names_the_call() {
+    assert_data_eq!(
+        report(&format!("{HEAD}let free(p) = grid[p] == '.'\ngoal free(north)")),
+        str![[r#"
+error: expected a cell, found a direction
+ --> maze.rules:4:20
+  |
+4 | let free(p) = grid[p] == '.'
+  |                    ^
+  |
+  = note: in the call on line 5
+"#]]
+    );
+}
+
+#[test]
+fn a_mistake_inside_a_text_has_its_true_place() {
+    assert_data_eq!(
+        report(&format!("{HEAD}goal tile == 'E'\nanswer \"\\n#{{case}} {{cots}}\"")),
+        str![[r#"
+error: unknown name `cots`
+ --> maze.rules:5:20
+  |
+5 | answer "\n#{case} {cots}"
+  |                    ^^^^
+  |
+  = help: did you mean `cost`?
+"#]]
+        .raw()
+    );
+}
+
+#[test]
+fn control_characters_are_not_passed_on() {
+    let report = report("input \u{1b}[2J");
+    assert!(report.starts_with("error: unexpected character `␛`") && !report.contains('\u{1b}'), "{report}");
+}
+
+#[test]
+fn mistakes_of_form() {
+    assert_messages(
+        HEAD,
+        &[
+            ("goal tile == '##'", "expected one printable ASCII character between single quotes"),
+            ("problem \"Maze", "this text has no closing `\"` on its line"),
+            ("let n = 9223372036854775808", "this integer does not fit in 64 bits"),
+            ("goal 1 < rows < 3", "comparisons cannot be chained"),
+            ("goal (true", "expected `)`, found the end of the file"),
+            ("enter '#' { block", "this `{` is never closed"),
+            ("enter '#' { blok }", "expected a statement, found `blok`"),
+            ("enter { pay 1 + choose [1, 2] }", "a choice must stand alone after `=`"),
+            ("enter { match tile { else => block  '#' => block } }", "no arm can follow `else`"),
+            ("start at 'E'", "a rules file has only one `start`"),
+            ("answer \"{case\"", "this `{` has no partner"),
+            ("time 2 minutes", "expected `s` or `ms`, found `minutes`"),
+        ],
+    );
+}
+
+#[test]
+fn mistakes_of_meaning() {
+    assert_messages(
+        HEAD,
+        &[
+            ("goal tile == 1", "cannot compare a tile with an integer"),
+            ("goal here + here == here", "cannot add a cell to a cell"),
+            ("goal rows", "expected a boolean, found an integer"),
+            ("goal cost < 5", "rules cannot read the cost so far"),
+            ("enter 'x' { block }", "the grid never holds `x`"),
+            ("enter '.' { step east }", "`enter` cannot `step`, since that would run it again"),
+            ("enter '.' { tile = '#' }", "`tile` cannot change"),
+            ("enter '.' { break }", "`break` stands outside a loop"),
+            ("enter { let xs = []  xs += [1] }", "expected an empty list, found a list of integers"),
+            ("let f(x) = f(x)", "`f` is used before it is declared"),
+            ("let unused(x) = y", "unknown name `y`"),
+            ("let a = 1, a = 2", "`a` is declared twice"),
+            ("let rows = 3", "`rows` is built in, and cannot name anything else"),
+            ("let n = min(1)", "`min` takes 2 arguments, not 1"),
+            ("let t = {1: 2, 1: 3}", "this key is already in the table"),
+            ("state n: 0..here.row = 0", "a variable's range cannot depend on the state"),
+            ("let water = distance from here by compass", "a distance field cannot depend on the state"),
+            ("answer \"{here}\"", "the answer cannot read the state"),
+            ("goal true\nanswer \"{route}\"", "no action prints anything for the route"),
+        ],
+    );
+}
+
+#[test]
+fn mistakes_in_the_input_section() {
+    assert_messages(
+        "",
+        &[
+            ("", "the rules have no `input`"),
+            ("input { rows }", "the input has no grid"),
+            ("input { grid of \".\" }", "the rules have no `start`"),
+            ("input { grid n by n of \".\" }", "no integer field `n` comes before this"),
+            (
+                "input { rows, cols; grid cols by rows of \".\" }",
+                "`rows` is always that size of the whole grid, and this field is not",
+            ),
+            ("input { n; grid n by n of 0..10 }", "tiles that are not single digits must be `spaced`"),
+            (
+                "input { grid of \".\"; k }",
+                "a grid with no size runs to the end of the input, so nothing can follow it",
+            ),
+            ("input { grid of \". #\" }", "tiles are printable ASCII characters other than the space"),
+            ("input { grid of \".\"; require solvable }", "rules cannot rely on this"),
+        ],
+    );
+}
+
+#[test]
+fn rules_that_would_exhaust_the_stack_or_the_memory_are_refused() {
+    let chain = |link: &dyn Fn(usize) -> String, count| (1..count).map(link).collect::<String>();
+    let doubling = chain(&|n| format!("let f{n}(x) = f{0}(x) + f{0}(x)\n", n - 1), 30);
+    let constants = chain(&|n| format!("let c{n} = c{} + 1\n", n - 1), 500);
+    assert_messages(
+        HEAD,
+        &[
+            (&format!("goal {}true", "(".repeat(50_000)), "this is nested more than 100 deep"),
+            (&format!("let n = 1{}", " + 1".repeat(50_000)), "this is nested more than 100 deep"),
+            (&format!("enter {{ {} }}", "if true { ".repeat(50_000)), "this is nested more than 100 deep"),
+            (&format!("let c0 = 0\n{constants}"), "this is nested more than 100 deep"),
+            (
+                &format!("let f0(x) = x\n{doubling}let n = f29(1)"),
+                "with every function written out, the rules have over 100000 parts",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn own_names_hide_built_in_ones_and_keywords_are_names_elsewhere() {
+    let rules = "input { count, limit; grid 2 by 2 of \".S\"; limit limit in 1..count }\nstart at 'S'\n\
+        state left: 0..limit = limit\nstate step: boolean = false\n\
+        action go { step = true  left = count(compass) % 2  step left(north) }";
+    assert_eq!(Problem::parse("names.rules", rules).unwrap().actions[0].body.len(), 3);
+}
+
+#[test]
+fn a_long_text_loses_its_shared_indentation() {
+    let problem =
+        Problem::parse("dir/maze.rules", &format!("{HEAD}statement \"\"\"\n    a \\n\n\n      b\n\"\"\"")).unwrap();
+    assert_eq!((problem.about.id.as_str(), problem.about.statement.as_deref()), ("maze", Some("a \\n\n\n  b")));
+}
