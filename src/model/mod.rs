@@ -71,7 +71,6 @@ impl<'a> Model<'a> {
     /// Makes the next case run just as if it were the first.
     pub(crate) fn forget(&mut self) {
         self.lasting.key = None;
-        self.lasting.has_classes = false;
     }
 
     pub(crate) fn load<'b>(&'b mut self, case: &'b Case) -> Result<Graph<'b>, Box<Fault>> {
@@ -79,11 +78,11 @@ impl<'a> Model<'a> {
         machine.load()?;
         let lasting = &mut self.lasting;
         machine.key(&mut lasting.spare_key);
+        let key_stands = lasting.key.as_ref() == Some(&lasting.spare_key);
+        // A class from a case with a longer list would stand for a member that this case's sets have no room for.
+        lasting.has_classes &= key_stands;
         let classes_stand = lasting.sort_classes(&machine);
-        if !classes_stand
-            || lasting.key.as_ref() != Some(&lasting.spare_key)
-            || lasting.modes.count() > MOST_LASTING_MODES
-        {
+        if !key_stands || !classes_stand || lasting.modes.count() > MOST_LASTING_MODES {
             lasting.key = Some(lasting.spare_key.clone());
             lasting.generation += 1;
             lasting.modes.reset(machine.width());

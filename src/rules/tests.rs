@@ -1,6 +1,6 @@
 //! What mistakes in rules are told.
 
-use snapbox::{assert_data_eq, str};
+use snapbox::{IntoData, assert_data_eq, str};
 
 use super::Problem;
 

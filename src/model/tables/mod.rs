@@ -1,9 +1,7 @@
-//! Moves as lookups: the class at an offset leads to a successor, and perhaps to further lookups.
+//! Moves as lookups: the class at an offset leads to a successor, and to the next lookup.
 
 mod found;
 mod linker;
-
-use std::ops::Range;
 
 use super::{Board, Effect, Graph, Move, Packing};
 pub(crate) use found::Found;
@@ -11,31 +9,31 @@ use linker::Linker;
 
 /// Tracing a mode takes about as long as running this many of its states.
 const RUNS_BEFORE_TRACING: u32 = 24;
+/// Nearer to overflow, only the code can say which rule is at fault.
+const HIGHEST_COST: i64 = i64::MAX / 2;
 const MOST_ENTRIES: usize = 1 << 20;
-/// An entry's cost from here on is the number of an unusual effect.
-const UNUSUAL: u32 = 1 << 30;
 
-#[derive(Clone, Copy)]
+/// Reads the class of the cell at a distance, and picks among the entries from `entries` on.
+///
+/// With 0 for `entries` it ends the chain, or, if it has a distance, stands for the unusual effect with that number.
+#[derive(Clone, Copy, Default)]
 struct Probe {
     distance: i32,
-    /// Where the entries for its classes begin.
     entries: u32,
 }
 
 /// Where nothing can be done, an entry leads to the state itself: that is always visited, and spares a branch.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 struct Entry {
     change: i64,
-    cost: u32,
-    /// Further probes, as an index into `groups`, or 0.
-    more: u32,
+    next: Probe,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 enum Table {
     /// It has been run so many times.
     Pending(u32),
-    Ready(Range<u32>),
+    Ready(Probe),
 }
 
 #[derive(Default)]
@@ -43,87 +41,86 @@ pub(crate) struct Tables {
     /// The generation, the stride and the packing that they were made for.
     made_for: (u64, usize, Packing),
     of_mode: Vec<Table>,
-    groups: Vec<Range<u32>>,
-    probes: Vec<Probe>,
     entries: Vec<Entry>,
-    unusual: Vec<Effect>,
+    /// One for each entry. A search by levels never reads them.
+    costs: Vec<u32>,
+    /// Goals, tolls that are more than an amount, and what must be run as code.
+    unusual: Vec<(Effect, Entry)>,
+    most_successors: usize,
 }
 
 impl Tables {
     pub(crate) fn prepare(&mut self, graph: &Graph, board: &Board, packing: Packing) {
         let made_for = (graph.generation(), board.stride, packing);
         if self.made_for != made_for {
-            *self = Self { made_for, groups: vec![0..0; 1], ..Self::default() };
+            *self = Self { made_for, entries: vec![Entry::default()], costs: vec![0], ..Self::default() };
         }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Entry>() * self.entries.capacity() + size_of::<Table>() * self.of_mode.capacity()
+        (size_of::<Entry>() + 4) * self.entries.capacity() + size_of::<Table>() * self.of_mode.capacity()
+    }
+
+    /// No state's lookups report more than this.
+    pub(crate) fn most_successors(&self) -> usize {
+        self.most_successors
     }
 
     /// Reports successors, each with its cost on arrival. It may report the state itself.
     #[inline(always)]
     pub(crate) fn look_up(&self, board: &Board, state: u64, cost: i64, report: &mut impl FnMut(u64, i64)) -> Found {
-        let packing = self.made_for.2;
-        // So near to overflow, only the code can say which rule is at fault.
-        let (Some(Table::Ready(probes)), true) = (self.of_mode.get(packing.mode(state) as usize), cost < i64::MAX / 2)
-        else {
-            return Found::NO_TABLE;
+        let (packing, mut found) = (self.made_for.2, Found::default());
+        let mut probe = match self.of_mode.get(packing.mode(state) as usize) {
+            Some(&Table::Ready(probe)) if cost < HIGHEST_COST => probe,
+            _ => return Found::NO_TABLE,
         };
-        self.walk(probes, board, state, cost, report)
+        let successor = |entry: Entry| wrap(state.wrapping_add_signed(entry.change), packing, &board.wrapped);
+        loop {
+            while probe.entries != 0 {
+                let index = probe.entry(&board.classes, packing.spot(state));
+                report(successor(self.entries[index]), cost + i64::from(self.costs[index]));
+                probe = self.entries[index].next;
+            }
+            let Some(&(effect, entry)) = self.unusual.get((probe.distance as usize).wrapping_sub(1)) else {
+                return found;
+            };
+            match effect {
+                Effect::Go { toll, .. } if cost > toll.latest => {}
+                Effect::Go { toll, .. } => report(successor(entry), toll.floor.max(cost + toll.amount)),
+                Effect::Goal => found.0 |= Found::GOAL,
+                Effect::RunGoal => found.0 |= Found::MAYBE_GOAL,
+                Effect::RunAction(action) => found.0 |= Found::bit(action),
+            }
+            probe = entry.next;
+        }
     }
 
+    /// Reports the successors of states, without costs, up to the first state that has no table or an unusual effect.
+    /// It gives the number of those before it. The loop is kept this bare because most of a search's time goes here.
     #[inline(always)]
-    fn walk(
+    pub(crate) fn look_up_plain<const WRAPS: bool>(
         &self,
-        probes: &Range<u32>,
         board: &Board,
-        state: u64,
+        states: &[u64],
         cost: i64,
-        report: &mut impl FnMut(u64, i64),
-    ) -> Found {
-        let packing = self.made_for.2;
-        let (spot, mut found) = (packing.spot(state), Found::default());
-        for mut probe in &self.probes[probes.start as usize..probes.end as usize] {
-            loop {
-                let class = board.classes[spot.wrapping_add_signed(probe.distance as isize)];
-                let entry = &self.entries[probe.entries as usize + usize::from(class)];
-                let mut next = state.wrapping_add_signed(entry.change);
-                if let Some(&wrapped) = board.wrapped.get(packing.spot(next)) {
-                    next = u64::from(wrapped) << packing.mode_bits | u64::from(packing.mode(next));
-                }
-                match entry.cost.checked_sub(UNUSUAL).map(|index| &self.unusual[index as usize]) {
-                    None => report(next, cost + i64::from(entry.cost)),
-                    Some(Effect::Go { toll, .. }) if cost > toll.latest => {}
-                    Some(Effect::Go { toll, .. }) => report(next, toll.floor.max(cost + toll.amount)),
-                    Some(Effect::Goal) => found.0 |= Found::GOAL,
-                    Some(Effect::RunGoal) => found.0 |= Found::MAYBE_GOAL,
-                    Some(Effect::RunAction(action)) => found.0 |= Found::bit(*action),
-                }
-                if entry.more == 0 {
-                    break;
-                }
-                let more = &self.groups[entry.more as usize];
-                if more.len() > 1 {
-                    found.0 |= self.walk_further(more, board, state, cost, report).0;
-                    break;
-                }
-                probe = &self.probes[more.start as usize];
+        mut report: impl FnMut(u64),
+    ) -> usize {
+        let (packing, entries, classes) = (self.made_for.2, &self.entries[..], &board.classes[..]);
+        let of_mode = if cost < HIGHEST_COST { &self.of_mode[..] } else { &[] };
+        for (done, &state) in states.iter().enumerate() {
+            let Some(&Table::Ready(mut probe)) = of_mode.get(packing.mode(state) as usize) else { return done };
+            let spot = packing.spot(state);
+            while probe.entries != 0 {
+                let entry = &entries[probe.entry(classes, spot)];
+                let successor = state.wrapping_add_signed(entry.change);
+                report(if WRAPS { wrap(successor, packing, &board.wrapped) } else { successor });
+                probe = entry.next;
+            }
+            if probe.distance != 0 {
+                return done;
             }
         }
-        found
-    }
-
-    #[inline(never)]
-    fn walk_further(
-        &self,
-        probes: &Range<u32>,
-        board: &Board,
-        state: u64,
-        cost: i64,
-        report: &mut impl FnMut(u64, i64),
-    ) -> Found {
-        self.walk(probes, board, state, cost, report)
+        states.len()
     }
 
     /// Notes that a state was run as code, and makes the table of its mode once that has happened often enough.
@@ -139,11 +136,28 @@ impl Tables {
             Table::Pending(runs) if *runs < RUNS_BEFORE_TRACING => *runs += 1,
             Table::Pending(_) => {
                 let moves = graph.trace(mode);
+                let probes = moves.iter().map(|traced| traced.guards.len() + 1).sum();
+                self.most_successors = self.most_successors.max(probes);
                 let moves = moves.iter().map(|Move { guards, effect }| (&guards[..], *effect)).collect();
-                let probes = Linker { tables: self, board, classes, mode }.probes(moves);
-                self.of_mode[mode as usize] = Table::Ready(probes);
+                let probe = Linker { tables: self, board, classes, mode }.chain(moves, Probe::default());
+                self.of_mode[mode as usize] = Table::Ready(probe);
             }
             Table::Ready(_) => {}
         }
+    }
+}
+
+impl Probe {
+    #[inline(always)]
+    fn entry(self, classes: &[u8], spot: usize) -> usize {
+        self.entries as usize + usize::from(classes[spot.wrapping_add_signed(self.distance as isize)])
+    }
+}
+
+#[inline(always)]
+fn wrap(state: u64, packing: Packing, wrapped: &[u32]) -> u64 {
+    match wrapped.get(packing.spot(state)) {
+        Some(&spot) => u64::from(spot) << packing.mode_bits | u64::from(packing.mode(state)),
+        None => state,
     }
 }

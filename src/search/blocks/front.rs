@@ -55,6 +55,7 @@ impl<'a> Front<'a> {
             for patches in level.chunk_by(|patch, next| patch.mode == next.mode).flat_map(|same| same.chunks(BATCH)) {
                 for destination in &self.shifts.0[patches[0].mode as usize] {
                     let spread = match destination.terms.len() {
+                        0 => spread::<0>,
                         1 => spread::<1>,
                         2 => spread::<2>,
                         _ => spread::<MOST_TERMS>,
@@ -126,21 +127,18 @@ fn spread<const TERMS: usize>(
         blocks.resize(2 * (*used + BATCH), 0);
     }
     let (blocks, mut filled) = (&mut blocks[..], *used);
+    let Destination { distance, plane, .. } = *destination;
     let terms: [Term; TERMS] = std::array::from_fn(|index| destination.terms[index]);
     for patch in patches {
         let block = patch.block as usize;
-        let mut moved = 0;
-        for term in terms {
-            moved |= (patch.cells & term.cells & planes.word(block, term.plane)).rotate_left(term.rotation);
+        let (mut there, mut cells) = (block, patch.cells);
+        if TERMS > 0 {
+            let moved =
+                terms.map(|term| (cells & term.cells & planes.word(block, term.plane)).rotate_left(term.rotation));
+            there = block.wrapping_add_signed(distance);
+            cells = moved.iter().fold(0, |all, cells| all | cells) & planes.word(there, plane);
         }
-        let there = block.wrapping_add_signed(destination.distance);
-        reach(
-            &mut words[there * modes],
-            moved & planes.word(there, destination.plane),
-            there as u32,
-            blocks,
-            &mut filled,
-        );
+        reach(&mut words[there * modes], cells, there as u32, blocks, &mut filled);
     }
     *used = filled;
 }

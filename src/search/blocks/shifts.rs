@@ -17,6 +17,7 @@ pub(super) struct Destination {
     pub(super) mode: usize,
     /// What must hold where the cells land.
     pub(super) plane: usize,
+    /// With none, all the cells stay where they are, as in a turn on the spot.
     pub(super) terms: Vec<Term>,
 }
 
@@ -39,6 +40,12 @@ impl Shifts {
             [(); 2].map(|()| Self((0..automaton.mode_count()).map(|_| Vec::new()).collect()));
         for transition in &automaton.transitions {
             let offset = transition.offset;
+            if offset == Offset::STAY && transition.guards.is_empty() {
+                let into = |mode| Destination { distance: 0, mode, plane: 0, terms: Vec::new() };
+                forwards.0[transition.from].push(into(transition.to));
+                backwards.0[transition.to].push(into(transition.from));
+                continue;
+            }
             let others: Vec<Guard> = transition.guards.iter().copied().filter(|guard| guard.offset != offset).collect();
             let origin = recipes.plane(&others)?;
             let landing =
@@ -59,7 +66,7 @@ impl Shifts {
         for Part { cells, rotation, distance } in parts {
             let term = Term { plane: from.1, cells, rotation };
             let is_same = |known: &Destination| (known.distance, known.mode, known.plane) == (distance, mode, plane);
-            match destinations.iter_mut().find(|known| is_same(known) && known.terms.len() < MOST_TERMS) {
+            match destinations.iter_mut().find(|known| is_same(known) && (1..MOST_TERMS).contains(&known.terms.len())) {
                 Some(destination) => destination.terms.push(term),
                 None => destinations.push(Destination { distance, mode, plane, terms: vec![term] }),
             }

@@ -10,9 +10,10 @@ use crate::model::{Automaton, Board, ClassSet, classes_in};
 use crate::outcome::{Meter, Outcome};
 
 const HIGHEST_PRICE: usize = 127;
+const BATCH: usize = 256;
 const STATES_PER_CHECK: u64 = 1 << 14;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Step {
     distance: i32,
     mode: u32,
@@ -39,6 +40,8 @@ pub(super) fn search(task: &mut Task, automaton: &Automaton, meter: &mut Meter) 
     let board = &*task.board;
     let steps = steps(automaton, board, &goals);
 
+    let goal_bits: [u64; 64] = std::array::from_fn(|mode| goals.get(mode).map_or(0, |&classes| classes as u64));
+    let mut offers = vec![0; BATCH * steps.first().map_or(0, Vec::len) + 1];
     let mut marked = vec![0_u64; spots];
     let ring = (usize::from(prices.iter().copied().max().unwrap_or(0)) + 1).next_power_of_two();
     let mut buckets: Vec<Vec<u32>> = vec![Vec::new(); ring];
@@ -51,22 +54,21 @@ pub(super) fn search(task: &mut Task, automaton: &Automaton, meter: &mut Meter) 
         cost += wait;
         std::mem::swap(&mut level, &mut buckets[cost & (ring - 1)]);
         unchecked += level.len() as u64;
-        for state in level.drain(..) {
-            let (spot, mode) = (state as usize >> 6, state as usize & 63);
-            if goals[mode] as u64 >> board.classes[spot] & 1 != 0 {
-                meter.count(unchecked);
-                return Ok(outcome_of(Some(start_cost + cost as i64)));
-            }
-            for step in &steps[mode] {
-                let landing = spot.wrapping_add_signed(step.distance as isize);
-                let (class, modes) = (board.classes[landing] & 63, &mut marked[landing]);
-                if step.classes >> class & !*modes >> step.mode & 1 != 0 {
-                    *modes |= step.covers;
-                    buckets[(cost + usize::from(prices[usize::from(class)])) & (ring - 1)]
-                        .push((landing as u32) << 6 | step.mode);
-                }
+        if level
+            .iter()
+            .any(|&state| goal_bits[state as usize & 63] >> (board.classes[state as usize >> 6] & 63) & 1 != 0)
+        {
+            meter.count(unchecked);
+            return Ok(outcome_of(Some(start_cost + cost as i64)));
+        }
+        for states in level.chunks(BATCH) {
+            let count = offer(states, &steps, &board.classes, &mut marked, &mut offers);
+            for &state in &offers[..count] {
+                let price = prices[usize::from(board.classes[state as usize >> 6] & 63)];
+                buckets[(cost + usize::from(price)) & (ring - 1)].push(state);
             }
         }
+        level.clear();
         if unchecked >= STATES_PER_CHECK {
             meter.advance(std::mem::take(&mut unchecked), start_cost + cost as i64)?;
             meter.hold(bytes + 4 * buckets.iter().map(Vec::capacity).sum::<usize>())?;
@@ -74,6 +76,23 @@ pub(super) fn search(task: &mut Task, automaton: &Automaton, meter: &mut Meter) 
     }
     meter.count(unchecked);
     Ok(Outcome::NoRoute)
+}
+
+/// Marks the new successors of some states, writes them down and counts them, with no branch that could be mispredicted.
+#[inline(never)]
+fn offer(states: &[u32], steps: &[Vec<Step>], classes: &[u8], marked: &mut [u64], offers: &mut [u32]) -> usize {
+    let (marked, mut count) = (&mut marked[..classes.len()], 0);
+    for &state in states {
+        for step in &steps[state as usize & 63] {
+            let landing = (state >> 6).wrapping_add_signed(step.distance);
+            let (class, modes) = (classes[landing as usize] & 63, &mut marked[landing as usize]);
+            let is_new = (step.classes >> class) & (!*modes >> step.mode) & 1;
+            *modes |= step.covers & is_new.wrapping_neg();
+            offers[count] = landing << 6 | step.mode;
+            count += is_new as usize;
+        }
+    }
+    count
 }
 
 /// What it costs to land on each class.
@@ -102,5 +121,8 @@ fn steps(automaton: &Automaton, board: &Board, goals: &[ClassSet]) -> Vec<Vec<St
     }
     let covers = simulation::covers(&steps, goals);
     steps.iter_mut().flatten().for_each(|step| step.covers = covers[step.mode as usize]);
+    // Steps that land nowhere make the loop over them equally long for every mode.
+    let most = steps.iter().map(Vec::len).max().unwrap_or(0);
+    steps.iter_mut().for_each(|steps| steps.resize(most, Step::default()));
     steps
 }

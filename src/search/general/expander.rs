@@ -25,6 +25,7 @@ impl Expander<'_, '_> {
         }
     }
 
+    /// Does for a state what its lookups have left to do.
     #[inline(never)]
     fn run_code(
         &mut self,

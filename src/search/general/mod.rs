@@ -15,6 +15,7 @@ use crate::outcome::{Meter, Outcome, Region, Stop};
 use crate::rules::Problem;
 use crate::rules::tree::{ExpressionKind, StatementKind};
 use backtrack::Log;
+use breadth_first::Level;
 pub(crate) use expander::Expander;
 use visited::{Dense, Hashed, Visited};
 
@@ -30,7 +31,7 @@ const STATES_PER_CHECK: usize = 1024;
 pub(super) struct General {
     tables: Tables,
     dense: Dense,
-    levels: [Vec<u64>; 2],
+    levels: [Level; 2],
     buckets: Buckets,
 }
 
@@ -87,7 +88,7 @@ impl Search<'_, '_> {
     fn run(
         &mut self,
         visited: &mut impl Visited,
-        levels: &mut [Vec<u64>; 2],
+        levels: &mut [Level; 2],
         buckets: &mut Buckets,
         meter: &mut Meter,
     ) -> Searched {

@@ -19,26 +19,28 @@ impl Distances {
             std::array::from_fn(|class| if class < 128 && open >> class & 1 != 0 { UNREACHED } else { 0 });
         let mut steps: Vec<u16> = board.classes.iter().map(|&class| first[usize::from(class)]).collect();
         targets.iter().for_each(|&target| steps[target as usize] = 0);
-        let (mut level, mut next, mut width) = (targets.to_vec(), Vec::new(), targets.len());
+        let (mut level, mut next) = (targets.to_vec(), Vec::new());
         for distance in 1..UNREACHED {
-            if width == 0 {
+            if level.is_empty() {
                 break;
             }
-            next.resize(next.len().max(width * moves.len()), 0);
-            let mut filled = 0;
-            for &spot in &level[..width] {
-                for &offset in moves {
-                    let before = (spot as usize).wrapping_sub(offset as usize);
-                    let known = &mut steps[before];
-                    next[filled] = before as u32;
-                    filled += usize::from(*known == UNREACHED);
-                    *known = distance.min(*known);
-                }
+            next.clear();
+            // Testing 64 spots into a word, and then acting on its bits, leaves few branches to mispredict.
+            for (spots, &offset) in level.chunks(64).flat_map(|spots| moves.iter().map(move |offset| (spots, offset))) {
+                let before = |spot: u32| spot.wrapping_sub(offset as u32);
+                let mut fresh = spots
+                    .iter()
+                    .rfold(0_u64, |bits, &spot| 2 * bits + u64::from(steps[before(spot) as usize] == UNREACHED));
+                next.extend((0..fresh.count_ones()).map(|_| {
+                    let spot = before(spots[fresh.trailing_zeros() as usize]);
+                    fresh &= fresh - 1;
+                    steps[spot as usize] = distance;
+                    spot
+                }));
             }
             std::mem::swap(&mut level, &mut next);
-            width = filled;
         }
-        Self { steps, was_cut_off: width > 0 }
+        Self { steps, was_cut_off: !level.is_empty() }
     }
 
     /// A bound from below, or `None` if no target can be reached.

@@ -64,7 +64,7 @@ fn a_search_with_no_route_visits_each_state_once() {
 fn every_engine_gives_up_at_its_limits() {
     let rules = COLLECTOR.replace("count(keys) == 3", "all(key in \"abc\": key in keys)");
     let problem = parse(&format!("{GRID}{rules}\nanswer \"yes\" else \"no\""));
-    let case = &cases(&problem, &field(400, 1))[0];
+    let case = &cases(&problem, &field(400, 1).replace(char::is_uppercase, "."))[0];
     let limit = |engine, budget| {
         let solution = Solver::new(&problem).with_engine(engine).with_budget(budget).for_output_only().solve(case);
         solution
@@ -80,5 +80,17 @@ fn every_engine_gives_up_at_its_limits() {
             Ok(limit) => assert_eq!(limit, Some(Limit::Memory(100_000)), "{engine}"),
             Err(error) => assert!(error.message().ends_with("its arrays would not fit in memory"), "{error}"),
         }
+    }
+}
+
+#[test]
+fn a_case_with_few_things_to_collect_may_follow_one_with_many() {
+    let rules = "state bag: set of cells('a') = {}\ngoal here == bottom_right and bag == cells('a')\n\
+        action walk(d in compass) { step d }\nenter 'a' { bag += here }";
+    let problem = parse(&format!("{GRID}{rules}"));
+    let mut solver = Solver::new(&problem);
+    for top in [".aaaaaaaa.", "..........", ".......a..", ".aa.aa.aaa"] {
+        let case = &cases(&problem, &format!("{top}\n{}", "..........\n".repeat(9)))[0];
+        assert_eq!(cost(&solver.solve(case).unwrap().outcome), Some(18), "{top}");
     }
 }
