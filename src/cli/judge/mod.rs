@@ -53,6 +53,9 @@ pub(super) struct Judge {
     /// Look for about this long; 0 runs only examples and given inputs [default: 10, or 30 for slower languages]
     #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]
     duration: Option<Duration>,
+    /// Report the first failure as it is found, without shrinking it or looking for the mistake
+    #[arg(long)]
+    no_shrink: bool,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -72,7 +75,7 @@ impl Judge {
         let saved = Saved::new(&self.save, &problem);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let (first, next) = (given::own(&problem, &self.input)?, given::earlier(&problem, &saved.inputs()));
-        let plan = Plan { seed, duration: self.duration, first, next };
+        let plan = Plan { seed, duration: self.duration, investigates: !self.no_shrink, first, next };
 
         let _interrupts = Interrupts::defer();
         let (limits, report) = {

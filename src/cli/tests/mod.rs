@@ -121,7 +121,13 @@ impl Tests {
             origin: format!("{}.in", file.name),
             cases: file.cases.clone(),
         };
-        let plan = Plan { seed: self.seed, duration, first: suite.files.iter().map(given).collect(), next: Vec::new() };
+        let plan = Plan {
+            seed: self.seed,
+            duration,
+            investigates: true,
+            first: suite.files.iter().map(given).collect(),
+            next: Vec::new(),
+        };
         let report = judge::judge(problem, &program, &plan, watcher)?;
         match &report.compile_error {
             Some(message) => {

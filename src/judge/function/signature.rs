@@ -23,6 +23,9 @@ impl Signature {
             match line {
                 Line::Grid if layout.grid.is_given => parameters.push((layout.grid.name.clone(), grid(layout, *site))),
                 Line::Grid => {}
+                Line::Fields(numbers) if layout.records(numbers).is_some() => {
+                    parameters.push((layout.fields[numbers[0]].name.clone(), Kind::Integer.list().list()));
+                }
                 Line::Fields(numbers) => parameters.extend(
                     numbers.iter().map(|&number| &layout.fields[number]).map(|it| (it.name.clone(), field(&it.kind))),
                 ),

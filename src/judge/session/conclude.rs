@@ -32,7 +32,8 @@ impl Examiner<'_> {
         seed: u64,
         watcher: Watcher,
     ) -> Result<Option<Finding>, Diagnostic> {
-        let smallest = if cause.is_some() { first.clone() } else { reduce(self, first, watcher)? };
+        let investigates = self.investigates && cause.is_none();
+        let smallest = if investigates { reduce(self, first, watcher)? } else { first.clone() };
         watcher(Event::Progress { activity: "running the failure again", done: 1.0 });
         let mut confirmed = self.confirm(&smallest)?;
         if confirmed.is_none() && smallest.cases != first.cases {
@@ -40,7 +41,7 @@ impl Examiner<'_> {
         }
         let Some((grade, is_deterministic)) = confirmed else { return Ok(None) };
         watcher(Event::Progress { activity: "looking for the mistake", done: 1.0 });
-        let diagnosis = if cause.is_none() && is_deterministic { self.diagnose(&grade, seed)? } else { cause };
+        let diagnosis = if investigates && is_deterministic { self.diagnose(&grade, seed)? } else { cause };
         Ok(Some(Finding {
             verdict: grade.verdict,
             detail: grade.detail(&self.program.limits),

@@ -33,6 +33,7 @@ pub(super) struct Examiner<'a> {
     /// How many cases one process is given. It falls when the program turns out not to take so many.
     pub(super) pack_size: usize,
     pub(super) calls: Calls,
+    pub(super) investigates: bool,
     pub(super) runs: usize,
     /// The time that all runs took, and that the quickest took.
     pub(super) total_time: Duration,
@@ -44,7 +45,7 @@ pub(super) struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub(super) fn new(problem: &'a Problem, program: &'a Program) -> Result<Self, Diagnostic> {
+    pub(super) fn new(problem: &'a Problem, program: &'a Program, investigates: bool) -> Result<Self, Diagnostic> {
         let drawer = Drawer::new(problem)?;
         let is_single = matches!(problem.layout.framing, Framing::Single | Framing::Call { .. });
         Ok(Self {
@@ -56,6 +57,7 @@ impl<'a> Examiner<'a> {
             drawer,
             pack_size: if is_single && program.function.is_none() { 1 } else { MOST_PACKED },
             calls: Calls::Fresh,
+            investigates,
             runs: 0,
             total_time: Duration::ZERO,
             start_up: None,

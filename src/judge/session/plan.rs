@@ -8,6 +8,8 @@ pub(crate) struct Plan {
     pub(crate) seed: u64,
     /// About how long to look for a failure; `None` leaves it to the language. With zero, nothing is drawn.
     pub(crate) duration: Option<Duration>,
+    /// Whether a failure is shrunk and put to mistaken solvers, or only confirmed.
+    pub(crate) investigates: bool,
     /// Files that run even before the examples.
     pub(crate) first: Vec<Given>,
     /// Files that run after the examples.

@@ -29,7 +29,7 @@ pub(crate) fn judge(problem: &Problem, program: &Program, plan: &Plan, watcher: 
         return Ok(report);
     }
     let duration = plan.duration.unwrap_or(Duration::from_secs(if program.is_slow() { 30 } else { 10 }));
-    let examiner = Examiner::new(problem, program)?;
+    let examiner = Examiner::new(problem, program, plan.investigates)?;
     let mut session = Session { examiner, watcher, seed: plan.seed, began: Instant::now(), duration, report };
     let stages: [&dyn Fn(&mut Session) -> Flow; 6] = [
         &|session| session.try_given(&plan.first),

@@ -16,6 +16,10 @@ pub(super) fn write(problem: &Problem, language: Language) -> String {
         .iter()
         .enumerate()
         .flat_map(|(number, line)| match line {
+            Line::Fields(fields) if let Some((count, width)) = layout.records(fields) => {
+                let name = identifier(&layout.fields[fields[0]].name);
+                vec![(sized(dialect.integer_matrix, &name, &size(layout, count), &width.to_string()), None)]
+            }
             Line::Fields(fields) => {
                 fields.iter().flat_map(|&index| field(layout, &layout.fields[index], &dialect)).collect()
             }
@@ -56,7 +60,7 @@ fn field(layout: &Layout, field: &Field, dialect: &Dialect) -> Vec<Read> {
             parts.map(|part| integer(format!("{}_{part}", field.name))).into()
         }
         FieldKind::Integers(count) => vec![(sized(dialect.integers, &name, &size(layout, count), ""), None)],
-        FieldKind::Cells(count, _) => vec![(sized(dialect.integer_matrix, &name, &size(layout, count), "2"), None)],
+        FieldKind::Cells(..) => unreachable!("a list of cells makes its line a list of records"),
     }
 }
 

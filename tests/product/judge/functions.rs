@@ -6,27 +6,27 @@ use crate::support::{Folder, tool};
 #[test]
 fn python() {
     let Some(_) = tool("python3") else { return };
-    let report = tells_right_from_wrong("programmers-159993", "lever.py", &[], 42);
+    let report = tells_right_from_wrong("programmers-159993", "lever.py", &["--no-shrink"]);
     assert!(report["input"].as_str().unwrap().starts_with("[\""));
 }
 
 #[test]
 fn java() {
     let Some(_) = tool("javac") else { return };
-    tells_right_from_wrong("programmers-67259", "Race.java", &[], 90);
+    tells_right_from_wrong("programmers-67259", "Race.java", &["--no-shrink"]);
 }
 
 #[test]
 fn cpp() {
     let Some(_) = tool("g++") else { return };
-    let report = tells_right_from_wrong("leetcode-1293", "obstacles.cpp", &[], 60);
+    let report = tells_right_from_wrong("leetcode-1293", "obstacles.cpp", &[]);
     assert_eq!(report["input"].as_str().unwrap().lines().count(), 2);
 }
 
 #[test]
 fn javascript() {
     let Some(_) = tool("node") else { return };
-    tells_right_from_wrong("leetcode-1631", "effort.cjs", &[], 200);
+    tells_right_from_wrong("leetcode-1631", "effort.cjs", &["--no-shrink"]);
 }
 
 /// leetcode-1091 with nothing imported. `SEEN` is where it keeps the cells that it has visited.
@@ -60,7 +60,7 @@ fn leetcode_imports_for_python_and_shares_a_process() {
 fn errors(problem: &str, name: &str, text: &str) -> String {
     let folder = Folder::new();
     folder.write(name, text);
-    verdict(&folder, &[problem, name], "RE")["stderr"].as_str().unwrap().to_owned()
+    verdict(&folder, &[problem, name, "--no-shrink"], "RE")["stderr"].as_str().unwrap().to_owned()
 }
 
 #[test]

@@ -3,45 +3,46 @@
 use super::{command, judge, solution, tells_right_from_wrong, verdict};
 use crate::support::{Folder, Run, tool};
 
-fn maze(compiler: &str, name: &str) {
+fn maze(compiler: &str, name: &str, flags: &[&str]) {
     if tool(compiler).is_some() {
-        tells_right_from_wrong("boj-2178", name, if compiler == "kotlinc" { &["--flags=-Werror"] } else { &[] }, 24);
+        let report = tells_right_from_wrong("boj-2178", name, flags);
+        assert!(flags.contains(&"--no-shrink") || report["input"] == "2 5\n10111\n11101\n", "{report}");
     }
 }
 
 #[test]
 fn c() {
-    maze("gcc", "maze.c");
+    maze("gcc", "maze.c", &[]);
 }
 
 #[test]
 fn cpp() {
-    maze("g++", "maze.cpp");
+    maze("g++", "maze.cpp", &[]);
 }
 
 #[test]
 fn java() {
-    maze("javac", "Maze.java");
+    maze("javac", "Maze.java", &["--no-shrink"]);
 }
 
 #[test]
 fn kotlin() {
-    maze("kotlinc", "maze.kt");
+    maze("kotlinc", "maze.kt", &["--no-shrink", "--flags=-Werror"]);
 }
 
 #[test]
 fn python() {
-    maze("python3", "maze.py");
+    maze("python3", "maze.py", &["--no-shrink"]);
 }
 
 #[test]
 fn javascript() {
-    maze("node", "maze.cjs");
+    maze("node", "maze.cjs", &["--no-shrink"]);
 }
 
 #[test]
 fn rust() {
-    maze("rustc", "maze.rs");
+    maze("rustc", "maze.rs", &[]);
 }
 
 #[test]

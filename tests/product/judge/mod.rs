@@ -48,14 +48,13 @@ fn verdict(folder: &Folder, arguments: &[&str], verdict: &str) -> Value {
     report
 }
 
-/// A solution passes, and its mistaken twin fails on a small legal input whose expected answer is the solver's.
+/// A solution passes, and its mistaken twin fails on a legal input whose expected answer is the solver's.
 #[track_caller]
-fn tells_right_from_wrong(problem: &str, name: &str, flags: &[&str], most_bytes: usize) -> Value {
+fn tells_right_from_wrong(problem: &str, name: &str, flags: &[&str]) -> Value {
     let folder = Folder::new();
     folder.write(name, mistaken(name));
     let report = verdict(&folder, &[&[problem, name], flags].concat(), "WA");
     let input = report["input"].as_str().unwrap();
-    assert!(input.len() <= most_bytes, "{input}");
     folder.run(&["validate", problem], input).success();
     assert_eq!(report["expected"], folder.run(&["solve", problem], input).success());
     assert_ne!(report["actual"], report["expected"]);

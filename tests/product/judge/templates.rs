@@ -28,7 +28,7 @@ input {
     grid rows by cols of ".#" spaced
     count
     prices: count integers
-    stops: count cells
+    stops: count cells, waits: count integers
     from: cell, held: letters 'a'..'c' or "0", final
     limit rows in 1..3, cols in 1..3, count in 1..2, final in 0..9
 }
@@ -36,7 +36,7 @@ start at from
 goal true
 action wait { }
 answer "{final}"
-example "2 3\n. # .\n# . .\n2\n5 6\n1 1\n2 2\n1 3 ab 7\n1 1\n.\n1\n5\n1 1\n1 1 0 8\n0 0" gives "7\n8"
+example "2 3\n. # .\n# . .\n2\n5 6\n1 1 3\n2 2 4\n1 3 ab 7\n1 1\n.\n1\n5\n1 1 2\n1 1 0 8\n0 0" gives "7\n8"
 "#;
 
 #[test]
