@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::change::{Change, census};
 use super::passes::fields;
-use crate::cases::{Random, random};
+use crate::cases::draw::{Random, random};
 use crate::input::Case;
 use crate::rules::{Problem, Value};
 
