@@ -10,6 +10,9 @@
 //!
 //! Without the default feature `cli`, the crate neither prints nor starts processes, and builds for WebAssembly.
 
+// Much of the crate serves only the command line. The default build still reports whatever nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod cases;
 mod catalogue;
