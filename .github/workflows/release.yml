@@ -44,7 +44,7 @@ jobs:
           binary=target/$TARGET/release/gridproof
           folder=gridproof-$GITHUB_REF_NAME-$TARGET
           mkdir -p "$folder/completions" archives
-          cp -r README.md README.ko.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs demo "$folder"
+          cp -r README.md README.ko.md ARCHITECTURE.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs demo "$folder"
           "$binary" man > "$folder/gridproof.1"
           "$binary" completions bash > "$folder/completions/gridproof.bash"
           "$binary" completions fish > "$folder/completions/gridproof.fish"
