@@ -105,6 +105,7 @@ pub fn tool(name: &str) -> Option<PathBuf> {
 /// Says that the running test is skipped, or fails it under `CI=true`.
 pub fn skip(reason: &str) {
     assert!(env::var_os("CI").is_none_or(|value| value != "true"), "{reason}, and CI skips no test");
+    let line = format!("skipped {}: {reason}\n", thread::current().name().unwrap_or("a test"));
     // Unlike `eprintln!`, this is shown for a test that passes.
-    writeln!(io::stderr(), "skipped {}: {reason}", thread::current().name().unwrap_or("a test")).unwrap();
+    io::stderr().write_all(line.as_bytes()).unwrap();
 }
