@@ -12,7 +12,7 @@ use crate::model::Model;
 use crate::outcome::{Budget, Fault, Limit, Outcome, Route, Stop};
 use crate::reference::Interpreter;
 use crate::rules::{Diagnostic, Problem};
-use crate::search::Solver;
+use crate::search::{Solution, Solver};
 
 /// The usual effort: so many states for all cases together, and once they are spent a few for each case.
 const USUAL_STATES: u64 = 14_000_000;
@@ -54,8 +54,25 @@ impl<'a> Explainer<'a> {
     where
         'a: 'b,
     {
+        let solution = self.solve(case)?;
+        self.explain_solution(case, number, solution)
+    }
+
+    /// The first half of [`Self::explain`], for finding all routes before any time goes into the rest.
+    pub(crate) fn solve(&mut self, case: &Case) -> Result<Solution, Diagnostic> {
+        self.solver.solve(case)
+    }
+
+    pub(crate) fn explain_solution<'b>(
+        &mut self,
+        case: &'b Case,
+        number: usize,
+        mut solution: Solution,
+    ) -> Result<Explanation<'b>, Diagnostic>
+    where
+        'a: 'b,
+    {
         let problem = self.problem;
-        let mut solution = self.solver.solve(case)?;
         let output = problem.output(case, number, &solution.outcome)?;
         let route = if let Outcome::Reached { route, .. } = &mut solution.outcome { route.take() } else { None };
         let mut interpreter = Interpreter::new(problem, case);
@@ -128,6 +145,7 @@ impl<'a> Explainer<'a> {
         }
         if let Some(room) = &mut self.layer_room {
             let stories: Vec<&Story> = explanation.route.iter().chain(explanation.trap.iter().flatten()).collect();
+            *room = (*room).min(meter.room().saturating_sub(survey.graph.bytes()) / size_of::<(usize, i64)>());
             explanation.distances = Some(Distances::new(&survey, case.grid.area(), &stories, room));
         }
         self.effort = self.effort.map(|left| left.saturating_sub(meter.states));

@@ -71,6 +71,13 @@ pub(crate) struct Doom {
     pub(crate) others: usize,
 }
 
+impl Doom {
+    /// Whether chance has no say in where the run ends up, nor in what it does there.
+    pub(crate) fn is_the_whole_run(&self) -> bool {
+        self.others == 0 && self.lap.as_ref().is_none_or(|lap| lap.actions() == self.states)
+    }
+}
+
 impl Explanation<'_> {
     /// The cells at which the agent is stopped for want of something.
     pub(crate) fn shut_doors(&self) -> impl Iterator<Item = usize> {

@@ -76,9 +76,13 @@ impl Explain {
         }
 
         let spinner = Spinner::start(&budget);
+        // Against a clock, one case's traps must not use up the time for another's route.
+        let ahead = subjects.iter().filter(|_| self.limits.has_timeout()).map(|subject| explainer.solve(&subject.case));
+        let mut solutions = ahead.collect::<Vec<_>>().into_iter();
         let mut failures = Vec::new();
         for (place, subject) in subjects.iter().enumerate() {
-            let explanation = explainer.explain(&subject.case, subject.number)?;
+            let solution = solutions.next().unwrap_or_else(|| explainer.solve(&subject.case))?;
+            let explanation = explainer.explain_solution(&subject.case, subject.number, solution)?;
             match spinner.suspend(|| self.print(subject, &explanation, place > 0)) {
                 // A page and an exit status are still wanted when nobody reads on.
                 Err(Failure::ClosedPipe) if page.is_some() || !self.fail_on.is_empty() => {}

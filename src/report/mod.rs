@@ -5,6 +5,7 @@ mod json;
 mod page;
 mod phrases;
 mod statement;
+mod stops;
 mod terminal;
 
 pub(crate) use findings::reason;

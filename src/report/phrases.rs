@@ -55,14 +55,16 @@ pub(super) fn shown(explanation: &Explanation, value: &Value) -> String {
 }
 
 pub(super) fn member(explanation: &Explanation, value: &Value) -> String {
-    let (grid, alphabet) = (&explanation.case.grid, &explanation.problem.layout.grid.alphabet);
-    match value {
-        Value::Cell(cell) => {
-            let tile = grid.index(*cell).map(|cell| alphabet.value(grid.code(cell)).to_string());
-            format!("{}({},{})", tile.unwrap_or_default(), cell.row, cell.col)
-        }
+    match (value, tile_of(explanation, value)) {
+        (Value::Cell(cell), Some(tile)) => format!("{tile}({},{})", cell.row, cell.col),
         _ => value.to_string(),
     }
+}
+
+/// The tile at a value, if that is a cell of the grid.
+pub(super) fn tile_of(explanation: &Explanation, value: &Value) -> Option<Value> {
+    let (grid, Value::Cell(cell)) = (&explanation.case.grid, value) else { return None };
+    Some(explanation.problem.layout.grid.alphabet.value(grid.code(grid.index(*cell)?)))
 }
 
 /// The text, cut to so many characters.

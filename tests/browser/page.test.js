@@ -91,6 +91,7 @@ test("plays to the end, and pauses", async (context) => {
   const page = await open(context, "keys", KEYS);
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
+  await page.getByRole("button", { name: "Best route" }).click();
   await page.keyboard.press("Space");
   await page.clock.runFor(1050);
   await page.getByRole("button", { name: "Pause" }).click();

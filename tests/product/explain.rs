@@ -80,6 +80,22 @@ fn shows_the_loop_and_the_odds_of_a_program() {
 }
 
 #[test]
+fn shows_where_chance_wanders_for_ever() {
+    assert_explained("wandering", "halt", "1\n3 3\n??.\n??.\n..@\n");
+}
+
+#[test]
+fn a_door_is_found_among_many_states() {
+    let hall = format!("{}\n", ".".repeat(150)).repeat(149);
+    let record = record(
+        &Folder::new(),
+        &["keys"],
+        &format!("151 150\n0a{}\n{hall}{}B1\n", ".".repeat(148), "#".repeat(148)).replace(".\n#", "#\n#"),
+    );
+    assert_eq!(record["summary"][2], "door B at row 151, column 149 needs b, which is not on the grid");
+}
+
+#[test]
 fn summarises_a_long_route_on_a_large_grid() {
     let input = winding(201);
     let rules = "input { rows, cols\n grid rows by cols of 0..1 }\nstart at top_left\ngoal here == bottom_right\n\
@@ -142,6 +158,8 @@ fn what_was_not_worked_out_is_not_null() {
         let unknown = json!({"unknown": reason});
         assert_eq!((&cut["route"][1]["col"], &cut["trap"], &cut["probability"]), (&json!(1), &unknown, &unknown));
     }
+    let both = folder.write("a", "GS..").run(&["explain", "roam.rules", "a", "a", "--timeout", "0.5"], "").success();
+    assert_eq!(both.matches("a: The goal is reached in 1 action.").count(), 2);
     let failed = record(&folder, &["short.rules"], "GS..\n");
     assert!(
         failed["trap"]["unknown"].as_str().unwrap().starts_with("a rule fails away from the best route, in line 5: ")

@@ -14,7 +14,7 @@ use self::picture::Artist;
 use self::table::table;
 use super::findings::{Finding, Tone, findings, headline};
 use super::phrases::clipped;
-use crate::analysis::{Explainer, Explanation, Story};
+use crate::analysis::{Doom, Explainer, Explanation, Story};
 use crate::input::Case;
 use crate::outcome::Budget;
 use crate::rules::{Diagnostic, Problem};
@@ -47,7 +47,9 @@ fn body(explanation: &Explanation, findings: &[Finding]) -> String {
     let mut paragraphs = Vec::new();
     if let Some(story) = &explanation.route {
         paragraphs.extend(tell(&mut artist, story, None));
-    } else if let (Some(Ok(region)), None) = (&explanation.region, &explanation.doom) {
+    } else if let (Some(Ok(region)), false) =
+        (&explanation.region, explanation.doom.as_ref().is_some_and(Doom::is_the_whole_run))
+    {
         paragraphs.push(artist.region(region));
     }
     for finding in findings {

@@ -28,7 +28,11 @@ impl<'a> Artist<'a> {
     }
 
     pub(super) fn most_pictures(&self) -> usize {
-        if self.explanation.case.grid.rows <= 12 { 8 } else { 6 }
+        match self.explanation.case.grid.rows {
+            ..=12 => 8,
+            13..=30 => 6,
+            _ => 4,
+        }
     }
 
     pub(super) fn leg(&mut self, story: &Story, leg: &Leg, is_only: bool) -> String {
@@ -52,7 +56,7 @@ impl<'a> Artist<'a> {
         if draw_line(&mut sheet, &stops, window.scale == 1) {
             self.note(&format!("{LANDING}¹"), Ink::Route, "before or after a jump, by its # below");
         }
-        for (stop, glyph, meaning) in [(stops[0], FIRST, "from"), (stops[stops.len() - 1], LAST, "to")] {
+        for (stop, glyph, meaning) in [(stops[0], FIRST, "starts here"), (stops[stops.len() - 1], LAST, "ends here")] {
             if sheet.square(stop.square).text.starts_with(glyph) {
                 self.note(glyph, Ink::Route, meaning);
             }

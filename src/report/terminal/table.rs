@@ -6,7 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Ink, paint};
 use crate::analysis::{Explanation, Story, is_program};
-use crate::report::phrases::{action_words, clipped, counted, shown};
+use crate::report::phrases::{action_words, clipped, counted, shown, tile_of};
+use crate::rules::Value;
 
 /// A route with more actions gets one line for each run of the same action.
 const SPELLED_OUT: usize = 24;
@@ -44,7 +45,7 @@ pub(super) fn table(explanation: &Explanation, story: &Story, steps: Range<usize
             step.state.here.col.to_string(),
             step.cost.to_string(),
         ];
-        let values = step.state.values.iter().map(|value| clipped(&shown(explanation, value), WIDEST_VALUE));
+        let values = step.state.values.iter().map(|value| narrow(explanation, value));
         fixed.into_iter().chain(values).chain([story.events.get(&(run.end - 1)).cloned().unwrap_or_default()]).collect()
     };
 
@@ -68,6 +69,17 @@ pub(super) fn table(explanation: &Explanation, story: &Story, steps: Range<usize
         text += &format!("{}{}\n", paint(Ink::Plain, &columns), paint(Ink::Item, event));
     }
     text
+}
+
+/// A value that fits its column. A set of cells first loses its rows and columns, and keeps its tiles.
+fn narrow(explanation: &Explanation, value: &Value) -> String {
+    let whole = shown(explanation, value);
+    let Value::List(members) = value else { return whole };
+    if whole.len() <= WIDEST_VALUE {
+        return whole;
+    }
+    let tiles = members.iter().map(|member| tile_of(explanation, member).unwrap_or_else(|| member.clone()));
+    clipped(&Value::list_of(tiles).to_string().replace(", ", " "), 56)
 }
 
 /// The runs that get a line: the first and the last, those in which something happens, and those near either end.

@@ -42,8 +42,8 @@ export class Layers {
     this.scene = scene;
     this.#packed = new Map(layers.map(([state, packed]) => [String(state), packed]));
     const choices = [["off", "off"]];
-    if (layers.length > 0 && walks.length > 0) choices.push(["agent", "in the agent's state"]);
-    if (scene.nearest) choices.push(["any", this.variables.length > 0 ? "in any state" : "on"]);
+    if (layers.length > 0 && walks.length > 0) choices.push(["agent", "agent's state"]);
+    if (scene.nearest) choices.push(["any", this.variables.length > 0 ? "any state" : "on"]);
     const kept = choices.some(([value]) => value === choice) ? choice : "off";
     for (const state of this.#packed.keys()) choices.push([state, this.#name(state).join(", ")]);
     this.#picker.replaceChildren(...choices.map(([value, words]) => new Option(words, value)));

@@ -13,9 +13,13 @@ import { Viewer } from "./viewer.js";
  */
 function listenToKeys(viewer) {
   const { player, board, layers } = viewer;
+  // Space presses a button that has the focus. After a click, it should play instead.
+  document.addEventListener("click", ({ detail }) => {
+    if (detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+  });
   document.addEventListener("keydown", (event) => {
     const { target, key } = event;
-    const isPressing = key === " " && target instanceof HTMLButtonElement && target.matches(":focus-visible:not([tabindex])");
+    const isPressing = key === " " && target instanceof HTMLButtonElement;
     if (event.ctrlKey || event.metaKey || event.altKey || isPressing || target instanceof HTMLSelectElement) return;
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, (() => void) | undefined>} */

@@ -49,12 +49,15 @@ export class Scene {
    * @returns {Colour}
    */
   colour(cell, palette, heat) {
-    if (heat && heat.costs[cell] !== NONE) {
-      return mix(palette.near, palette.far, (heat.costs[cell] - heat.least) / (heat.most - heat.least || 1));
+    const isWall = this.kind(cell)[1] === "wall";
+    const isMeasured = heat && heat.costs[cell] !== NONE;
+    if (isMeasured || (!heat && this.region?.[cell] === 0)) {
+      const tint = heat ? mix(palette.near, palette.far, (heat.costs[cell] - heat.least) / (heat.most - heat.least || 1)) : palette.region;
+      // A wall that can be broken stays in view.
+      return isWall ? mix(tint, palette.wall, 0.55) : tint;
     }
-    if (this.kind(cell)[1] === "wall") return palette.wall;
+    if (isWall) return palette.wall;
     if (heat) return palette.floor;
-    if (this.region?.[cell] === 0) return palette.region;
     if (!this.data.isTerrain) return palette.floor;
     return mix(palette.floor, palette.peak, this.tiles[cell] / (this.data.kinds.length - 1 || 1));
   }

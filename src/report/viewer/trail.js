@@ -10,6 +10,8 @@ import { css, mix } from "./palette.js";
 
 /** How far a route that doubles back keeps to its right, in cells, so that both ways can be seen. */
 const LANE = 0.15;
+/** A cell of fewer pixels has no room for two lanes, nor for a casing. */
+const ROOMY = 12;
 
 export class Trail {
   /**
@@ -21,8 +23,8 @@ export class Trail {
     this.walk = walk;
     const { cells } = walk;
     const sources = new Map(cells.map((cell, place) => [cell, cells[place - 1]]));
-    const doublesBack = cells.some((cell, place) => cell === cells[place - 2] || (place > 0 && sources.get(cells[place - 1]) === cell));
-    this.lane = doublesBack ? LANE : 0;
+    this.doublesBack = cells.some((cell, place) => cell === cells[place - 2] || (place > 0 && sources.get(cells[place - 1]) === cell));
+    this.lane = 0;
   }
 
   /**
@@ -79,6 +81,8 @@ export class Trail {
    * @returns {void}
    */
   paint({ pen, camera, palette }, first, last, isTravelled) {
+    const hasRoom = camera.scale >= ROOMY;
+    this.lane = this.doublesBack && hasRoom ? LANE : 0;
     const [steps, jumps] = [new Path2D(), new Path2D()];
     /** @type {(point: Point) => boolean} */
     const isInView = ([x, y]) => x > -80 && y > -80 && x < camera.width + 80 && y < camera.height + 80;
@@ -112,15 +116,16 @@ export class Trail {
         jumps.quadraticCurveTo((from[0] + to[0]) / 2 + down * bow, (from[1] + to[1]) / 2 - right * bow, ...to);
       }
     }
-    const width = Math.max(2, Math.min(7, camera.scale * (this.lane ? 0.12 : 0.16))) * (isTravelled ? 1 : 0.6);
+    const boldWidth = Math.max(3, Math.min(7, camera.scale * (this.lane ? 0.12 : 0.16)));
+    const width = isTravelled ? boldWidth : boldWidth * 0.6;
     const ink = isTravelled || camera.scale < 4 ? palette.route : mix(palette.route, palette.floor, 0.3);
     pen.lineCap = pen.lineJoin = "round";
     // The casing parts the line from any ground, whatever colours the reader can tell apart.
     for (const [colour, extra] of /** @type {const} */ ([[css(palette.floor, 0.85), 2], [css(ink), 0]])) {
       pen.strokeStyle = colour;
-      pen.lineWidth = width + (camera.scale < 4 ? 0 : extra);
+      pen.lineWidth = width + (hasRoom ? extra : 0);
       pen.stroke(steps);
-      pen.setLineDash([0.1, width * 2.2]);
+      pen.setLineDash([0.1, boldWidth * 2]);
       pen.stroke(jumps);
       pen.setLineDash([]);
     }
