@@ -7,6 +7,8 @@ mod phrases;
 mod statement;
 mod stops;
 mod terminal;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 
 pub(crate) use findings::reason;
 pub(crate) use json::explanation_json;
