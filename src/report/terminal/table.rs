@@ -35,7 +35,7 @@ pub(super) fn table(explanation: &Explanation, story: &Story, steps: Range<usize
     }
     let line = |run: &Range<usize>| {
         let step = &story.route.steps[run.end - 1];
-        let tile = tile_before(run.start).map(|tile| format!(" {tile}")).unwrap_or_default();
+        let tile = tile_before(run.start).map(|tile| format!(" on {tile}")).unwrap_or_default();
         let times = if run.len() > 1 { format!(" ×{}", run.len()) } else { String::new() };
         let action = format!("{}{tile}{times}", action_words(problem, step));
         let fixed = [

@@ -101,7 +101,7 @@ export class Log {
    */
   #row(step) {
     const words = make("span", "words", this.walk.words[this.walk.actions[step]]);
-    if (this.report.isProgram && step > 0) words.append(" ", make("code", "", this.scene.kind(this.#cell(step - 1))[0]));
+    if (this.report.isProgram && step > 0) words.append(" on ", make("code", "", this.scene.kind(this.#cell(step - 1))[0]));
     const changes = this.#changes(step).map((variable) => `${this.report.variables[variable]} = ${this.#values(step)[variable]}`);
     const event = this.walk.events[step];
     words.append(" ", event ? make("b", "", event) : make("small", "", changes.join(", ")));
