@@ -55,7 +55,7 @@ impl Record {
     /// Whether it reproduces nearly all of the program's failures, and the program mostly fails where it does.
     pub(super) fn is_convincing(&self) -> bool {
         self.explained >= LEAST_EXPLAINED
-            && self.explained >= 15 * self.unexplained
-            && self.explained >= 6 * self.false_alarms
+            && self.explained >= 10 * self.unexplained
+            && self.explained >= 5 * self.false_alarms
     }
 }

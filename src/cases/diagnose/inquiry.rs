@@ -100,8 +100,14 @@ impl<'a> Inquiry<'a> {
             };
             (0..candidates.len()).filter(differs).collect::<Vec<_>>()
         };
-        let mut dissents: Vec<Vec<usize>> = (1..rivals.len()).map(dissent).collect();
-        let turns = (0..RUNS_OF_A_KIND * dissents.len()).filter_map(|turn| dissents[turn % (rivals.len() - 1)].pop());
+        // Which variant it is does not matter, and nobody's order of moves need be among them.
+        let is_other = |&rival: &usize| rivals[rival].suspect.mistake != rivals[0].suspect.mistake;
+        let mut dissents: Vec<Vec<usize>> = (1..rivals.len()).filter(is_other).map(dissent).collect();
+        let is_settled =
+            |&at: &usize| (0..rivals.len()).all(|rival| is_other(&rival) || replies[at][rival] == replies[at][0]);
+        let (near, fresh) = (near.filter(is_settled), fresh.filter(is_settled));
+        let others = dissents.len();
+        let turns = (0..RUNS_OF_A_KIND * others).filter_map(|turn| dissents[turn % others].pop());
         let kinds: [Vec<usize>; 4] = [
             turns.collect(),
             fresh.clone().filter(is_wrong).take(RUNS_OF_A_KIND / 2 + 1).chain(near.clone().filter(is_wrong)).collect(),

@@ -36,6 +36,9 @@ pub(super) enum Queue {
     Cheapest,
     /// As a deque for costs of 0 and 1 has it.
     CheapestThenNewest,
+    /// As a heap of tuples has it: of equal costs, the state whose variables are least, or greatest.
+    CheapestThenLeast,
+    CheapestThenGreatest,
 }
 
 /// When a state counts as visited.
@@ -60,6 +63,8 @@ pub(super) struct Order {
     /// When each of the four headings is tried.
     pub(super) headings: [u8; 4],
     pub(super) reverses_actions: bool,
+    /// Other moves are tried as the rules list them (0), in reading order (1) or against it (-1).
+    pub(super) slant: i8,
 }
 
 impl Habits {
@@ -74,7 +79,7 @@ impl Habits {
         spares_turns: false,
         stops_at_visited: false,
         commits_to: None,
-        order: Order { headings: [0, 1, 2, 3], reverses_actions: false },
+        order: Order { headings: [0, 1, 2, 3], reverses_actions: false, slant: 0 },
     };
 
     /// A correct search for any costs.
@@ -83,12 +88,15 @@ impl Habits {
 }
 
 impl Order {
-    pub(super) fn all(has_several_actions: bool) -> Vec<Self> {
+    pub(super) fn all(has_several_actions: bool, has_slanting_moves: bool) -> Vec<Self> {
         let digits = (0..=u8::MAX).map(|number| [0, 2, 4, 6].map(|shift| number >> shift & 3));
-        let permutations = digits.filter(|digits| (0..4).all(|digit| digits.contains(&digit)));
-        let reversals = &[false, true][..1 + usize::from(has_several_actions)];
-        permutations
-            .flat_map(|headings| reversals.iter().map(move |&reverses_actions| Self { headings, reverses_actions }))
-            .collect()
+        let mut orders = Vec::new();
+        for headings in digits.filter(|digits| (0..4).all(|digit| digits.contains(&digit))) {
+            for &reverses_actions in if has_several_actions { &[false, true][..] } else { &[false] } {
+                let slants = if has_slanting_moves { &[0, 1, -1][..] } else { &[0] };
+                orders.extend(slants.iter().map(|&slant| Self { headings, reverses_actions, slant }));
+            }
+        }
+        orders
     }
 }

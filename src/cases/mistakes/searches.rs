@@ -2,12 +2,12 @@
 
 use super::habits::{Finish, Habits, Key, Marking, Order, Queue};
 use super::{Mistake, Traits, Variant};
-use crate::rules::Problem;
-use crate::rules::tree::{Domain, Expression, Operation, StatementKind};
+use crate::rules::tree::{Domain, Expression, ExpressionKind, Operation, StatementKind};
+use crate::rules::{Problem, Value};
 
 pub(super) fn derive(problem: &Problem) -> Vec<Mistake> {
     let traits = Traits::of(problem);
-    let orders = Order::all(problem.actions.len() > 1);
+    let orders = Order::all(problem.actions.len() > 1, has_slanting_moves(problem));
     let mut mistakes = Vec::new();
     let mut add = |sentence: String, styles: Vec<Habits>| mistakes.push(in_every_order(sentence, &styles, &orders));
     let sound = sound_styles(traits);
@@ -78,6 +78,21 @@ pub(super) fn derive(problem: &Problem) -> Vec<Mistake> {
     mistakes
 }
 
+/// Whether some action picks from moves that change both the row and the column.
+fn has_slanting_moves(problem: &Problem) -> bool {
+    let slants = |value: &Value| matches!(value, Value::Direction(offset) if offset.row != 0 && offset.col != 0);
+    let holds_one = |part: &Expression| match &part.kind {
+        ExpressionKind::Literal(Value::List(members)) => members.iter().any(slants),
+        ExpressionKind::Literal(value) => slants(value),
+        _ => part.operands_of(Operation::Around).is_some(),
+    };
+    problem
+        .actions
+        .iter()
+        .flat_map(|action| &action.parameters)
+        .any(|parameter| parameter.options.find(&holds_one).is_some())
+}
+
 /// Not if the start and the goal are both marked by tiles.
 fn can_start_on_goal(problem: &Problem) -> bool {
     let uses =
@@ -95,7 +110,11 @@ pub(super) fn sound_styles(traits: Traits) -> Vec<Habits> {
         let relaxing = Habits { queue: Queue::Oldest, finish: Finish::QueueEmpties, ..Habits::DIJKSTRA };
         let lenient = |style| Habits { marking: Marking::UnlessAsCheap, ..style };
         let closing = Habits { marking: Marking::OnLeaving, ..Habits::DIJKSTRA };
-        vec![Habits::DIJKSTRA, relaxing, lenient(relaxing), lenient(Habits::DIJKSTRA), closing]
+        let mut styles = vec![Habits::DIJKSTRA, relaxing, lenient(relaxing), lenient(Habits::DIJKSTRA), closing];
+        for queue in [Queue::CheapestThenLeast, Queue::CheapestThenGreatest] {
+            styles.extend([Habits::DIJKSTRA, closing].map(|style| Habits { queue, ..style }));
+        }
+        styles
     } else if traits.prints_cost || traits.reads_cost {
         vec![plain, Habits { finish: Finish::GoalEnters, ..plain }]
     } else {

@@ -12,7 +12,7 @@ use crate::outcome::{Outcome, Region};
 use crate::rules::Value;
 
 /// A state in the queue: its turn to leave, then its number and its cost.
-type Waiting = Reverse<((i64, i64), u32, i64)>;
+type Waiting = Reverse<((i64, i64, i64), u32, i64)>;
 
 /// Memory that one search after another reuses.
 #[derive(Default)]
@@ -52,11 +52,11 @@ impl Textbook {
             if habits.marks_start {
                 self.admits(atlas, habits, to, price);
             }
-            self.push(habits, to, price);
+            self.push(atlas, habits, to, price);
         }
         let starts = self.arrivals;
 
-        while let Some(Reverse(((_, arrival), spot, cost))) = self.queue.pop() {
+        while let Some(Reverse(((_, _, arrival), spot, cost))) = self.queue.pop() {
             let (cell, mode, is_goal) = {
                 let spot = &atlas.spots[spot as usize];
                 (spot.cell(), spot.mode, spot.is_goal)
@@ -78,7 +78,9 @@ impl Textbook {
             moves.extend_from_slice(&atlas.moves[range]);
             moves.sort_by_key(|step| {
                 let action = if habits.order.reverses_actions { u16::MAX - step.action } else { step.action };
-                (action, habits.order.headings.get(usize::from(step.heading)).copied())
+                let heading = habits.order.headings.get(usize::from(step.heading)).copied();
+                let slant = if heading.is_none() { i64::from(habits.order.slant) } else { 0 };
+                (action, heading, slant * i64::from(atlas.spots[step.to as usize].cell()))
             });
             // A recursive search goes down its first move first.
             if (habits.queue, habits.marking) == (Queue::Newest, Marking::OnLeaving) {
@@ -101,7 +103,7 @@ impl Textbook {
                     if commits {
                         self.queue.clear();
                     }
-                    self.push(habits, step.to, cost);
+                    self.push(atlas, habits, step.to, cost);
                     if commits {
                         break;
                     }
@@ -124,13 +126,16 @@ impl Textbook {
         self.costs.clear();
     }
 
-    fn push(&mut self, habits: Habits, spot: u32, cost: i64) {
+    fn push(&mut self, atlas: &Atlas, habits: Habits, spot: u32, cost: i64) {
         self.arrivals += 1;
+        let rank = || atlas.modes[atlas.spots[spot as usize].mode as usize].iter().fold(0, rank_with);
         let turn = match habits.queue {
-            Queue::Oldest => (0, self.arrivals),
-            Queue::Newest => (0, -self.arrivals),
-            Queue::Cheapest => (cost, self.arrivals),
-            Queue::CheapestThenNewest => (cost, -self.arrivals),
+            Queue::Oldest => (0, 0, self.arrivals),
+            Queue::Newest => (0, 0, -self.arrivals),
+            Queue::Cheapest => (cost, 0, self.arrivals),
+            Queue::CheapestThenNewest => (cost, 0, -self.arrivals),
+            Queue::CheapestThenLeast => (cost, rank(), self.arrivals),
+            Queue::CheapestThenGreatest => (cost, !rank(), self.arrivals),
         };
         self.queue.push(Reverse((turn, spot, cost)));
         let spot = spot as usize;
@@ -193,6 +198,17 @@ impl Textbook {
         };
         (spot.cell(), number)
     }
+}
+
+/// Appends a variable to a number that sorts states much as tuples of their variables would.
+fn rank_with(rank: i64, value: &Value) -> i64 {
+    rank.saturating_mul(1 << 16).saturating_add(match value {
+        Value::Integer(integer) => *integer,
+        Value::Boolean(boolean) => i64::from(*boolean),
+        Value::Direction(offset) => 3 * i64::from(offset.row) + i64::from(offset.col),
+        Value::List(members) => members.len() as i64,
+        _ => 0,
+    })
 }
 
 fn reached(cost: i64) -> Outcome {
