@@ -7,8 +7,8 @@ use std::error::Error;
 use gridproof::Problem;
 use gridproof::coverage::Coverage;
 
-/// The millions of states and moves in the longer search for each problem's survivors. A default run spends 30.
-const LONGER: u64 = 150;
+/// The millions of states and moves in the longer search for each problem's survivors. A default run spends as many.
+const LONGER: u64 = 30;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut seed, mut longer, mut names) = (1, LONGER, Vec::new());

@@ -192,13 +192,14 @@ impl<'a> Drawer<'a> {
         self.work += 50 + case.grid.area() as u64;
         Mender { problem: self.problem, palette: &self.survey.palette }.mend(case, random).map_err(Refusal::Unmet)?;
         let Some((condition, solver)) = self.solvable.take() else { return Ok(()) };
-        let mut solver = solver.with_budget(
-            Budget::default().with_states(3000 + self.survey.states_for_each_cell * case.grid.area() as u64),
-        );
+        // Sets can make the states too many for anybody, so such a case is given up sooner.
+        let most_states = 1000 + case.grid.area() as u64 * if self.survey.has_sets { 40 } else { 250 };
+        let mut solver = solver.with_budget(Budget::default().with_states(most_states));
         let solution = solver.solve(case);
         self.solvable = Some((condition, solver));
         let solution = solution.map_err(Refusal::Fault)?;
-        self.work += 50 + 2 * solution.statistics.states;
+        // With sets, most of the time goes into the tables for ever new modes.
+        self.work += 50 + solution.statistics.states * if self.survey.has_sets { 20 } else { 2 };
         match solution.outcome {
             Outcome::Reached { .. } | Outcome::Explored(_) => Ok(()),
             Outcome::NoRoute => Err(Refusal::NoRoute(condition)),

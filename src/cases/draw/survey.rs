@@ -20,8 +20,7 @@ pub(super) struct Survey<'a> {
     pub(super) is_framed: bool,
     /// The chance in a hundred that a recipe is a ramp.
     pub(super) ramp_chance: u32,
-    /// How far the search for a route may go before a case counts as too hard.
-    pub(super) states_for_each_cell: u64,
+    pub(super) has_sets: bool,
     /// The fewest cells with which a case has been drawn.
     pub(super) least_area: usize,
 }
@@ -53,8 +52,14 @@ impl<'a> Survey<'a> {
             (_, true) => 4,
             (_, false) => 90,
         };
-        // Sets can make the states too many for anybody.
-        let states_for_each_cell = if Traits::of(problem).has_sets { 40 } else { 250 };
-        Ok(Self { sizes, palette, largest, is_framed, ramp_chance, states_for_each_cell, least_area: 1 })
+        Ok(Self {
+            sizes,
+            palette,
+            largest,
+            is_framed,
+            ramp_chance,
+            has_sets: Traits::of(problem).has_sets,
+            least_area: 1,
+        })
     }
 }

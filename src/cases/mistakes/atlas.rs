@@ -57,6 +57,10 @@ impl Atlas {
         Self { reads_cost, ..Self::default() }
     }
 
+    pub(super) fn forget(&mut self) {
+        self.subject = None;
+    }
+
     /// Whether what has been found belongs to this case.
     pub(super) fn is_about(&self, graph: &Graph, case: &Case) -> bool {
         self.subject.as_ref().is_some_and(|(known, generation)| known == case && *generation == graph.generation())

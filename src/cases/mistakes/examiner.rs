@@ -7,8 +7,7 @@ use super::textbook::Textbook;
 use super::{Mistakes, Suspect, Tour, Traits, Variant};
 use crate::input::Case;
 use crate::model::Model;
-use crate::outcome::{Budget, Outcome};
-use crate::search::Solver;
+use crate::outcome::Outcome;
 
 /// The most work for the truth about one ordinary case.
 const MOST_WORK: u64 = 150_000;
@@ -38,26 +37,20 @@ pub(crate) struct Examiner<'a> {
     model: Model<'a>,
     atlas: Atlas,
     textbook: Textbook,
-    solvers: HashMap<Suspect, Solver<'a>>,
-    truth: Solver<'a>,
+    /// The models of the mistaken rules. Tables would cost more than they save on cases this small.
+    models: HashMap<Suspect, Model<'a>>,
+    /// The states under mistaken rules.
+    other_atlas: Atlas,
     /// The outcome and the number of states of the last mistaken rules that were solved.
-    last_solved: Option<(Outcome, u64)>,
+    last_solved: Option<(Outcome, usize)>,
 }
 
 impl<'a> Examiner<'a> {
     pub(crate) fn new(mistakes: &'a Mistakes) -> Self {
         let (traits, model) = (Traits::of(&mistakes.plain), Model::new(&mistakes.plain));
-        let (atlas, textbook) = (Atlas::new(traits.reads_cost), Textbook::default());
-        Self {
-            mistakes,
-            traits,
-            model,
-            atlas,
-            textbook,
-            solvers: HashMap::new(),
-            truth: Solver::new(&mistakes.plain),
-            last_solved: None,
-        }
+        let (atlas, other_atlas) = (Atlas::new(traits.reads_cost), Atlas::new(true));
+        let (textbook, models, last_solved) = Default::default();
+        Self { mistakes, traits, model, atlas, textbook, models, other_atlas, last_solved }
     }
 
     /// The cells, states and moves handled so far. Budgets count this and not seconds, so that a seed repeats.
@@ -88,16 +81,17 @@ impl<'a> Examiner<'a> {
         let (plain, case) = (&self.mistakes.plain, &specimen.case);
         let text = match &self.mistakes.list[suspect.mistake].variants[suspect.variant] {
             Variant::Rules(problem) => {
-                let budget = Budget::default().with_states(2000 + 8 * specimen.tour.states as u64);
-                let mut solver =
-                    self.solvers.remove(&suspect).unwrap_or_else(|| Solver::new(problem)).with_budget(budget);
-                let solution = solver.solve(case);
-                self.solvers.insert(suspect, solver);
-                self.atlas.work += 100 + case.grid.area() as u64;
                 self.last_solved = None;
-                let Ok(solution) = solution else { return Reply::Fault };
-                self.atlas.work += 2 * solution.statistics.states;
-                problem.output(case, 1, &self.last_solved.insert((solution.outcome, solution.statistics.states)).0)
+                let model = self.models.entry(suspect).or_insert_with(|| Model::new(problem));
+                let Ok(mut graph) = model.load(case) else { return Reply::Fault };
+                let (atlas, most_work) =
+                    (&mut self.other_atlas, MOST_WORK.min(8000 + 80 * specimen.tour.states as u64));
+                atlas.forget();
+                let tour = atlas.open(&mut graph, case).and_then(|()| Tour::of(atlas, &mut graph, most_work));
+                let work = std::mem::take(&mut atlas.work);
+                self.atlas.work += 50 + work;
+                let Some(tour) = tour else { return if work > most_work { Reply::Unknown } else { Reply::Fault } };
+                problem.output(case, 1, &self.last_solved.insert((tour.outcome, tour.states)).0)
             }
             Variant::Search(habits) => {
                 let outcome = self.model.load(case).ok().and_then(|mut graph| {
@@ -126,13 +120,11 @@ impl<'a> Examiner<'a> {
     /// How far the suspect strayed on the way to its right answer. This rises before the answer goes wrong.
     ///
     /// The specimen and the suspect must be those of the last reply.
-    pub(crate) fn straying(&mut self, suspect: Suspect, specimen: &Specimen) -> usize {
+    pub(crate) fn straying(&self, suspect: Suspect, specimen: &Specimen) -> usize {
         if !self.mistakes.is_search(suspect) {
-            let (Some((outcome, states)), Ok(truth)) = (&self.last_solved, self.truth.solve(&specimen.case)) else {
-                return 0;
-            };
-            self.atlas.work += 100 + 2 * truth.statistics.states;
-            return 24 * usize::from(*outcome != truth.outcome) + 16 * usize::from(*states != truth.statistics.states);
+            let Some((outcome, states)) = &self.last_solved else { return 0 };
+            return 24 * usize::from(*outcome != specimen.tour.outcome)
+                + 16 * usize::from(*states != specimen.tour.states);
         }
         let lost = |visits: &[(u32, i64)]| {
             let is_late =

@@ -23,6 +23,8 @@ pub(super) enum Key {
     Whole,
     Without(usize),
     Nothing,
+    /// Only whether this integer is 0.
+    IsZero(usize),
     /// Only the number of members of this set.
     SizeOf(usize),
     /// The union of all that this set has held in the cell.

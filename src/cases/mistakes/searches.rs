@@ -2,7 +2,7 @@
 
 use super::habits::{Finish, Habits, Key, Marking, Order, Queue};
 use super::{Mistake, Traits, Variant};
-use crate::rules::tree::{Domain, Expression, ExpressionKind, Operation, StatementKind};
+use crate::rules::tree::{Domain, Expression, ExpressionKind, Operation, StatementKind, Type};
 use crate::rules::{Problem, Value};
 
 pub(super) fn derive(problem: &Problem) -> Vec<Mistake> {
@@ -21,6 +21,9 @@ pub(super) fn derive(problem: &Problem) -> Vec<Mistake> {
     for (number, variable) in problem.variables.iter().enumerate() {
         let name = &variable.name;
         add(format!("a search whose visited set ignores `{name}`"), keyed(Key::Without(number)));
+        if matches!(variable.domain, Domain::Range(..)) && variable.value_type == Type::Integer {
+            add(format!("a search whose visited set holds only whether `{name}` is 0"), keyed(Key::IsZero(number)));
+        }
         if matches!(variable.domain, Domain::SetOf(_)) {
             add(format!("a search whose visited set holds only the size of `{name}`"), keyed(Key::SizeOf(number)));
             let merged = vec![Habits { key: Key::UnionOf(number), ..Habits::BREADTH_FIRST }];

@@ -185,11 +185,14 @@ impl Textbook {
         let number = match key {
             Key::Whole => spot.mode,
             Key::Nothing => 0,
-            Key::Without(variable) | Key::SizeOf(variable) | Key::UnionOf(variable) => {
+            Key::Without(variable) | Key::IsZero(variable) | Key::SizeOf(variable) | Key::UnionOf(variable) => {
                 for values in &atlas.modes[self.keys.len()..] {
                     let mut values = values.clone();
-                    let size = if key == Key::SizeOf(variable) { values[variable].members().len() } else { 0 };
-                    values[variable] = Value::Integer(size as i64);
+                    values[variable] = Value::Integer(match key {
+                        Key::SizeOf(_) => values[variable].members().len() as i64,
+                        Key::IsZero(_) => i64::from(values[variable].integer() == 0),
+                        _ => 0,
+                    });
                     let next = self.key_numbers.len() as u32;
                     self.keys.push(*self.key_numbers.entry(values).or_insert(next));
                 }
