@@ -99,7 +99,7 @@ impl<'a> Examiner<'a> {
                     self.textbook.search(&mut self.atlas, &mut graph, *habits, 2 * MOST_WORK)
                 });
                 match outcome {
-                    Some(outcome) if outcome == specimen.tour.outcome => return Reply::Right,
+                    Some(outcome) if plain.goal.is_some() && outcome == specimen.tour.outcome => return Reply::Right,
                     Some(outcome) => plain.output(case, 1, &outcome),
                     None => Ok(None),
                 }
