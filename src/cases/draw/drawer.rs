@@ -13,7 +13,7 @@ use crate::input::Case;
 use crate::outcome::{Budget, Outcome};
 use crate::rules::tree::{Condition, ConditionKind, Framing};
 use crate::rules::{Diagnostic, Problem};
-use crate::search::Solver;
+use crate::search::{Engine, Solver};
 
 const ATTEMPTS: usize = 400;
 /// How many cases a file may hold when the rules give no limit.
@@ -50,7 +50,10 @@ impl<'a> Drawer<'a> {
 
     fn with_survey(problem: &'a Problem, survey: Arc<Survey<'a>>) -> Self {
         let condition = problem.conditions.iter().find(|condition| matches!(condition.kind, ConditionKind::Solvable));
-        let solvable = condition.map(|condition| (condition, Solver::new(problem)));
+        // The engines for sets study each case at length, and solve some that no ordinary solution could.
+        let solver =
+            || if survey.has_sets { Solver::new(problem).with_engine(Engine::General) } else { Solver::new(problem) };
+        let solvable = condition.map(|condition| (condition, solver()));
         Self { problem, survey, solvable, work: 0 }
     }
 

@@ -73,7 +73,8 @@ impl Painter<'_> {
             grid.set(place(index), self.palette.wall.unwrap_or(self.palette.floor));
         }
         let open = if self.recipe.is_ramp && texture == Texture::Open && (rows + cols < 30 || percent(30, random)) {
-            let snake = |step: usize| if (step / cols) % 2 == 0 { step } else { step + cols - 1 - 2 * (step % cols) };
+            let snake =
+                |step: usize| if (step / cols).is_multiple_of(2) { step } else { step + cols - 1 - 2 * (step % cols) };
             (0..walls.len()).map(|step| (snake(step) as u32, step as u32)).collect()
         } else if self.recipe.is_spread {
             flood(walls, cols)

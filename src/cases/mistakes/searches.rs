@@ -133,7 +133,7 @@ fn in_every_order(sentence: String, styles: &[Habits], orders: &[Order]) -> Mist
         for (number, &style) in styles.iter().enumerate() {
             // The stride shares no factor with the number of orders, so that each comes up once for each marking.
             let order = orders[(23 * round + 7 * number) % orders.len()];
-            let marks_start = (round / orders.len() + round % orders.len() / 2) % 2 == 0;
+            let marks_start = (round / orders.len() + round % orders.len() / 2).is_multiple_of(2);
             variants.push(Variant::Search(Habits { order, marks_start, ..style }));
         }
     }
