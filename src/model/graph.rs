@@ -65,6 +65,12 @@ impl<'a> Graph<'a> {
         self.lasting.modes.bytes() + self.machine.bytes()
     }
 
+    /// Whether loops have run so long, since this last said so, that it is time to look at the clock.
+    #[inline]
+    pub(crate) fn has_toiled(&mut self) -> bool {
+        self.machine.memory.burnt > 1 << 20 && std::mem::take(&mut self.machine.memory.burnt) > 0
+    }
+
     pub(crate) fn starts(&mut self, edges: &mut Vec<Edge>) -> Walked<()> {
         self.follow(None, 0, |edge, _| edges.push(edge))
     }

@@ -49,13 +49,7 @@ impl Interpreter<'_> {
             Reading::Rows => Value::Integer(grid.rows as i64),
             Reading::Cols => Value::Integer(grid.cols as i64),
             Reading::Field(number) => self.case.fields[number].clone(),
-            Reading::Constant(number) => {
-                if !self.constants.contains_key(&number) {
-                    let value = self.evaluate(&self.problem.constants[number].value)?;
-                    self.constants.insert(number, value);
-                }
-                self.constants[&number].clone()
-            }
+            Reading::Constant(number) => self.constant(number)?,
             Reading::Here => Value::Cell(attempt.state.here),
             Reading::Variable(number) => attempt.state.values[number].clone(),
             Reading::Local(slot) => attempt.locals[slot].clone(),

@@ -20,12 +20,23 @@ pub(crate) struct Interpreter<'a> {
     pub(super) ranks: HashMap<usize, HashMap<Value, usize>>,
     pub(super) results: Results<'a>,
     pub(super) fuel: u64,
+    /// All constants share this, as they are all kept.
+    fuel_for_constants: u64,
 }
 
 impl<'a> Interpreter<'a> {
     pub(crate) fn new(problem: &'a Problem, case: &'a Case) -> Self {
         let (constants, places, ranks, results, fuel) = Default::default();
-        Self { problem, case, constants, places, ranks, results, fuel }
+        Self {
+            problem,
+            case,
+            constants,
+            places,
+            ranks,
+            results,
+            fuel,
+            fuel_for_constants: 2 * fuel_for(case.grid.area()),
+        }
     }
 
     /// The value of an expression that depends on the case alone. It has fuel of its own.
@@ -34,6 +45,20 @@ impl<'a> Interpreter<'a> {
         let value = self.value(expression, &mut Attempt::from(nowhere(0), 0));
         self.fuel = fuel;
         value
+    }
+
+    pub(super) fn constant(&mut self, number: usize) -> Evaluated<Value> {
+        if let Some(value) = self.constants.get(&number) {
+            return Ok(value.clone());
+        }
+        let expression = &self.problem.constants[number].value;
+        let full = fuel_for(self.case.grid.area());
+        let fuel = std::mem::replace(&mut self.fuel, full);
+        let value = self.value(expression, &mut Attempt::from(nowhere(0), 0));
+        let burnt = full - std::mem::replace(&mut self.fuel, fuel);
+        self.fuel_for_constants =
+            self.fuel_for_constants.checked_sub(burnt).ok_or_else(|| Fault::out_of_fuel(expression.span))?;
+        value.inspect(|value| _ = self.constants.insert(number, value.clone()))
     }
 
     /// Every way through the start, blocked or not.

@@ -10,7 +10,9 @@ use crate::outcome::{Meter, Outcome, Stop};
 use crate::rules::{Diagnostic, Problem};
 
 /// With fewer states than this, the general engine is done before another has prepared.
-const FEW_STATES: u64 = 1 << 18;
+const FEW_STATES: u64 = 1 << 15;
+/// The flood prepares nothing for each case and often ends at once, so it starts sooner and counts all cases so far.
+const FEW_STATES_TO_FLOOD: u64 = 1 << 12;
 
 pub(super) struct Planner<'a> {
     problem: &'a Problem,
@@ -102,13 +104,13 @@ impl Specialists {
         meter: &mut Meter,
     ) -> Result<Outcome, Refusal> {
         let learnt = &mut self.learnt;
-        // The flood prepares nothing for each case, so many small ones are as good as a large one.
-        let states = states.map(|states| if engine == Engine::Flood { learnt.states } else { states });
+        let is_small =
+            |states| if engine == Engine::Flood { learnt.states < FEW_STATES_TO_FLOOD } else { states < FEW_STATES };
         let objections = [
             (task.wishes.route && engine != Engine::Landmarks, "a route is wanted"),
             (task.graph.problem().goal.is_none() && engine != Engine::Supersets, "there is no goal"),
             (task.wishes.cost && matches!(engine, Engine::Flood | Engine::Supersets), "the cost is wanted"),
-            (states.is_some_and(|states| states < FEW_STATES), "the case is small"),
+            (states.is_some_and(is_small), "the case is small"),
         ];
         if let Some((_, reason)) = objections.into_iter().find(|(holds, _)| *holds) {
             return Err(reason.into());

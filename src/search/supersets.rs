@@ -48,7 +48,7 @@ pub(super) fn search(task: &mut Task, meter: &mut Meter) -> Result<Outcome, Refu
             return Ok(Outcome::Reached { cost: None, route: None });
         }
         successors.drain(..).for_each(|successor| frontier.offer(expander.graph, successor));
-        if unchecked == STATES_PER_CHECK {
+        if unchecked == STATES_PER_CHECK || expander.graph.has_toiled() {
             meter.advance(std::mem::take(&mut unchecked), 0)?;
             meter.hold(bytes + frontier.bytes() + expander.graph.bytes() + expander.tables.bytes())?;
         }

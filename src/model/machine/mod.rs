@@ -37,6 +37,8 @@ pub(super) struct Memory {
     waiting: Vec<Thread>,
     waiting_frames: Vec<i64>,
     fuel: u64,
+    /// The fuel burnt since this was last set to 0.
+    pub(super) burnt: u64,
     /// The tile off the grid.
     outside: i64,
     pub(super) knowledge: Knowledge,
@@ -79,6 +81,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn burn(&mut self, amount: u64, span: Span) -> Ran<()> {
         self.memory.fuel = self.memory.fuel.saturating_sub(amount);
+        self.memory.burnt = self.memory.burnt.saturating_add(amount);
         if self.memory.fuel == 0 { Err(Some(Fault::out_of_fuel(span))) } else { Ok(()) }
     }
 

@@ -1,6 +1,6 @@
 //! Which modes make which others needless.
 
-use super::Step;
+use super::steps::Step;
 use crate::model::ClassSet;
 
 /// For each mode, the modes that it covers: it is a goal wherever they are, and can answer each of their steps with one

@@ -42,7 +42,7 @@ impl Search<'_, '_> {
         let mut path: Vec<(u64, i64)> = earlier.next().map(|(_, last)| last).into_iter().collect();
         while let Some(&wanted) = path.last().filter(|last| self.starts.binary_search(last).is_err()) {
             for (count, (state, cost)) in earlier.by_ref() {
-                if count % STATES_PER_CHECK == 0 {
+                if count % STATES_PER_CHECK == 0 || self.expander.graph.has_toiled() {
                     meter.advance(0, path[0].1)?;
                 }
                 let mut leads_there = false;

@@ -2,11 +2,14 @@
 
 use super::visited::Visited;
 use super::{STATES_PER_CHECK, Search, Searched};
-use crate::model::{Board, Tables};
+use crate::model::{Board, Packing, Tables};
 use crate::outcome::Meter;
 
 /// The most states that go through the plain lookups at one time.
 const RUN: usize = 128;
+
+/// A level with more states than this no longer fits the nearest caches.
+const WIDE: usize = 1 << 12;
 
 /// The states of one cost. The vector is longer than what it holds.
 #[derive(Default)]
@@ -69,6 +72,9 @@ impl Search<'_, '_> {
             while !waiting.is_empty() {
                 let (tables, board, run) =
                     (&*self.expander.tables, self.expander.board, &waiting[..waiting.len().min(RUN)]);
+                if level.filled > WIDE {
+                    warm(run, board, self.expander.packing, visited);
+                }
                 let plain = match board.wrapped.is_empty() {
                     true => next.admit_successors::<false>(tables, board, (run, cost), visited),
                     false => next.admit_successors::<true>(tables, board, (run, cost), visited),
@@ -84,7 +90,7 @@ impl Search<'_, '_> {
                     meter.count(unchecked as u64);
                     return Ok(Some((state, cost)));
                 }
-                if unchecked >= STATES_PER_CHECK {
+                if unchecked >= STATES_PER_CHECK || self.expander.graph.has_toiled() {
                     meter.advance(std::mem::take(&mut unchecked) as u64, cost)?;
                     meter.hold(self.bytes() + visited.bytes() + 8 * level.states.len() + 16 * next.states.len())?;
                 }
@@ -96,4 +102,16 @@ impl Search<'_, '_> {
         meter.count(unchecked as u64);
         Ok(None)
     }
+}
+
+/// Reads the rows around some states. Here the processor waits for many such reads at once, and among lookups for few.
+#[inline(never)]
+fn warm(states: &[u64], board: &Board, packing: Packing, visited: &impl Visited) {
+    let (row, mut read) = ((board.stride as u64) << packing.mode_bits, 0);
+    for &state in states {
+        for near in [state - row, state, state + row] {
+            read ^= visited.peek(near) ^ u64::from(board.classes[packing.spot(near)]);
+        }
+    }
+    std::hint::black_box(read);
 }

@@ -45,7 +45,7 @@ impl Search<'_, '_> {
                 meter.count(unchecked as u64);
                 return Ok(Some((state, cost)));
             }
-            if unchecked == STATES_PER_CHECK {
+            if unchecked == STATES_PER_CHECK || self.expander.graph.has_toiled() {
                 meter.advance(std::mem::take(&mut unchecked) as u64, cost)?;
                 meter.hold(self.bytes() + visited.bytes() + queue.bytes())?;
                 if recent.is_empty() && queue.len() > CROWDED {

@@ -13,11 +13,11 @@ use super::task::Task;
 use crate::model::{Board, Packing, Tables};
 use crate::outcome::{Meter, Outcome, Region, Stop};
 use crate::rules::Problem;
-use crate::rules::tree::{ExpressionKind, StatementKind};
+use crate::rules::tree::{Domain, ExpressionKind, StatementKind};
 use backtrack::Log;
 use breadth_first::Level;
 pub(crate) use expander::Expander;
-use visited::{Dense, Hashed, Visited};
+use visited::{ByMode, Dense, Hashed, Visited};
 
 /// With more modes, most cells are reached in few of them.
 const MOST_DENSE_MODE_BITS: u32 = 12;
@@ -68,8 +68,12 @@ impl General {
             log: task.wishes.route.then(Log::default),
             fixed_bytes,
         };
-        let reached = if is_dense {
-            self.dense.reset(dense_bits as usize);
+        self.dense.reset(if is_dense { dense_bits as usize } else { 0 });
+        let stays_in_mode = problem.variables.iter().all(|variable| matches!(variable.domain, Domain::SetOf(_)));
+        let reached = if is_dense && stays_in_mode && dense_bits > SMALL_DENSE_BITS {
+            let mut visited = ByMode { bits: &mut self.dense, packing, spots: Board::spots_for(grid) as u64 };
+            search.run(&mut visited, &mut self.levels, &mut self.buckets, meter)?
+        } else if is_dense {
             search.run(&mut self.dense, &mut self.levels, &mut self.buckets, meter)?
         } else {
             search.run(&mut Hashed::new(), &mut self.levels, &mut self.buckets, meter)?

@@ -2,10 +2,16 @@
 
 use hashbrown::HashMap;
 
+use crate::model::Packing;
+
 pub(super) trait Visited {
     /// Tells whether the state is new.
     fn insert(&mut self, state: u64) -> bool;
     fn contains(&self, state: u64) -> bool;
+    /// Brings a state's word into the cache, where that is cheap.
+    fn peek(&self, _state: u64) -> u64 {
+        0
+    }
     /// With the room to grow, if that is near.
     fn bytes(&self) -> usize;
 }
@@ -42,8 +48,49 @@ impl Visited for Dense {
         self.0[(state / 64) as usize] >> (state % 64) & 1 != 0
     }
 
+    #[inline(always)]
+    fn peek(&self, state: u64) -> u64 {
+        self.0[(state / 64) as usize]
+    }
+
     fn bytes(&self) -> usize {
         8 * self.0.len()
+    }
+}
+
+/// The same bits, one mode after another. Sets change seldom, so on a large grid a front then stays within a few
+/// pages of memory, where with the modes side by side each row would have pages of its own.
+pub(super) struct ByMode<'a> {
+    pub(super) bits: &'a mut Dense,
+    pub(super) packing: Packing,
+    pub(super) spots: u64,
+}
+
+impl ByMode<'_> {
+    #[inline(always)]
+    fn bit(&self, state: u64) -> u64 {
+        u64::from(self.packing.mode(state)) * self.spots + self.packing.spot(state) as u64
+    }
+}
+
+impl Visited for ByMode<'_> {
+    #[inline(always)]
+    fn insert(&mut self, state: u64) -> bool {
+        self.bits.insert(self.bit(state))
+    }
+
+    #[inline(always)]
+    fn contains(&self, state: u64) -> bool {
+        self.bits.contains(self.bit(state))
+    }
+
+    #[inline(always)]
+    fn peek(&self, state: u64) -> u64 {
+        self.bits.peek(self.bit(state))
+    }
+
+    fn bytes(&self) -> usize {
+        self.bits.bytes()
     }
 }
 

@@ -94,3 +94,14 @@ fn a_case_with_few_things_to_collect_may_follow_one_with_many() {
         assert_eq!(cost(&solver.solve(case).unwrap().outcome), Some(18), "{top}");
     }
 }
+
+#[test]
+fn slow_actions_do_not_outrun_the_clock() {
+    for cost in ["1", "count(compass)"] {
+        let problem =
+            parse(&format!("{GRID}action walk(d in compass) costs {cost} {{ repeat 500_000 {{ }}  step d }}"));
+        let mut solver = Solver::new(&problem).with_budget(Budget::default().with_timeout(Duration::ZERO));
+        let solution = solver.solve(&cases(&problem, &field(20, 1))[0]).unwrap();
+        assert!(matches!(solution.outcome, Outcome::GaveUp(gave_up) if gave_up.states == 1), "{solution:?}");
+    }
+}
