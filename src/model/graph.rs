@@ -26,8 +26,6 @@ pub(crate) struct Edge {
     pub(crate) action: Option<usize>,
     /// The cost on arrival.
     pub(crate) cost: i64,
-    /// The greatest cost at which the edge can be taken.
-    pub(crate) latest: i64,
     /// The probability of its `random` picks.
     pub(crate) odds: f64,
 }
@@ -109,8 +107,8 @@ impl<'a> Graph<'a> {
                 _ => modes.number(ending.mode),
             };
             let cell = grid.index(word::cell(ending.frame[HERE])).expect("an action ends on the grid") as u32;
-            let (cost, latest) = (ending.toll.total(), ending.toll.latest.saturating_add(cost));
-            report(Edge { to: Node { cell, mode }, action, cost, latest, odds: ending.odds }, ending.frame);
+            let cost = ending.toll.total();
+            report(Edge { to: Node { cell, mode }, action, cost, odds: ending.odds }, ending.frame);
         });
         self.blame(ran, from.map(|(node, _)| node))
     }

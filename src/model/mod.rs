@@ -24,7 +24,7 @@ mod word;
 use crate::input::Case;
 use crate::outcome::Fault;
 use crate::rules::Problem;
-pub(crate) use automaton::{Automaton, Transition, classes_in};
+pub(crate) use automaton::{Automaton, classes_in};
 pub(crate) use board::{Board, MARGIN};
 use classes::Sorted;
 pub(crate) use classes::{ClassSet, Classes, OUTSIDE_CLASS};
