@@ -17,6 +17,8 @@ use crate::search::{Solution, Solver};
 /// The usual effort: so many states for all cases together, and once they are spent a few for each case.
 const USUAL_STATES: u64 = 14_000_000;
 const STATES_FOR_ANY_CASE: u64 = 500_000;
+/// Where the graph only adds details, each large case leaves less for the next, down to this.
+const FEWEST_STATES_FOR_DETAILS: u64 = 10_000;
 /// For each case. States are counted so that a report repeats; this catches rules that are too slow for that.
 const USUAL_TIME: Duration = Duration::from_secs(15);
 /// The layers of all cases together hold at most so many states, each of which takes about a byte in the page.
@@ -31,12 +33,23 @@ pub(crate) struct Explainer<'a> {
     effort: Option<u64>,
     /// How many more states the layers may hold, if layers are wanted.
     layer_room: Option<usize>,
+    states_for_details: u64,
 }
 
 impl<'a> Explainer<'a> {
     pub(crate) fn new(problem: &'a Problem, budget: Budget) -> Self {
-        let solver = Solver::new(problem).with_budget(budget.clone()).with_route();
-        Self { problem, budget, solver, model: Model::new(problem), effort: Some(USUAL_STATES), layer_room: None }
+        let solver = Solver::new(problem).with_budget(budget.clone());
+        // With no goal there is no route, and asking for one would turn away the engines that keep none.
+        let solver = if problem.goal.is_some() { solver.with_route() } else { solver };
+        Self {
+            problem,
+            budget,
+            solver,
+            model: Model::new(problem),
+            effort: Some(USUAL_STATES),
+            layer_room: None,
+            states_for_details: STATES_FOR_ANY_CASE,
+        }
     }
 
     /// Goes on until the budget is spent, and not only for a few seconds.
@@ -119,7 +132,7 @@ impl<'a> Explainer<'a> {
         // With no goal, or with a route and a deadline, the graph only adds details.
         let needs_all = problem.goal.is_some() && !(explanation.route.is_some() && has_deadline(problem));
         let budget = match self.effort {
-            _ if !needs_all && self.layer_room.is_none() => self.budget.clone().with_states(STATES_FOR_ANY_CASE),
+            _ if !needs_all && self.layer_room.is_none() => self.budget.clone().with_states(self.states_for_details),
             Some(left) => self.budget.clone().with_states(left.max(STATES_FOR_ANY_CASE)).with_timeout(USUAL_TIME),
             None => self.budget.clone(),
         };
@@ -148,6 +161,8 @@ impl<'a> Explainer<'a> {
             *room = (*room).min(meter.room().saturating_sub(survey.graph.bytes()) / size_of::<(usize, i64)>());
             explanation.distances = Some(Distances::new(&survey, case.grid.area(), &stories, room));
         }
+        self.states_for_details =
+            self.states_for_details.saturating_sub(meter.states / 4).max(FEWEST_STATES_FOR_DETAILS);
         self.effort = self.effort.map(|left| left.saturating_sub(meter.states));
         Ok(())
     }

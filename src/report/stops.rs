@@ -49,7 +49,7 @@ pub(super) fn region<'a>(explanation: &Explanation) -> Option<Finding<'a>> {
         details.push(format!("and {}", counted(explanation.barriers.len() - MOST_BARRIERS, "other barrier")));
     }
     let Some(goal) = &problem.goal else {
-        let text = format!("The last cell is first reached at a cost of {}.", region.farthest);
+        let text = "No action leads to any other cell.";
         return (region.count() > 0).then(|| Finding { details, ..Finding::new("Region", Tone::Plain, text) });
     };
     let text = match region.count() {
