@@ -4,6 +4,7 @@ use super::{ClassSet, Edge, Effect, Graph, Guard};
 use crate::rules::Offset;
 
 const MOST_MODES: usize = 256;
+const TOO_MANY_MODES: &str = "there are more than 256 modes";
 const MOST_TRANSITIONS: usize = 1 << 14;
 
 /// The whole of the rules as data, which is all that a specialised engine sees of them.
@@ -30,6 +31,10 @@ impl Automaton {
     /// Traces every mode that the starts lead to, or says why it cannot.
     pub(crate) fn trace(graph: &mut Graph, starts: &[Edge]) -> Result<Self, &'static str> {
         let on_grid = graph.classes().ok_or("there are too many kinds of cell")?.on_grid();
+        // The ranges allow more modes than the rules reach, but hardly this many more.
+        if graph.most_modes() > 64 * MOST_MODES as u64 {
+            return Err(TOO_MANY_MODES);
+        }
         let mut automaton = Self { modes: Vec::new(), transitions: Vec::new(), goals: Vec::new(), on_grid };
         for start in starts {
             automaton.add_mode(start.to.mode)?;
@@ -61,7 +66,7 @@ impl Automaton {
             return Ok(index);
         }
         self.modes.push(mode);
-        if self.modes.len() > MOST_MODES { Err("there are more than 256 modes") } else { Ok(self.modes.len() - 1) }
+        if self.modes.len() > MOST_MODES { Err(TOO_MANY_MODES) } else { Ok(self.modes.len() - 1) }
     }
 
     /// The number here of one of the model's modes.

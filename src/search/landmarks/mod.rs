@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use hashbrown::HashMap;
 
 use super::task::{Refusal, Task, check_room};
-use crate::model::Board;
+use crate::model::{Board, ClassSet};
 use crate::outcome::{Meter, Outcome};
 use locks::Locks;
 use network::Network;
@@ -21,6 +21,8 @@ use tour_bound::TourBound;
 const MOST_LANDMARKS: usize = 128;
 /// Further than any route, and small enough to add up.
 const FAR: i64 = 1 << 40;
+/// Finding the locks takes about as long as the general engine does for this many states.
+const FEW_STATES: u128 = 1 << 17;
 const STATES_PER_CHECK: u64 = 1 << 8;
 
 /// A landmark, and the members held there.
@@ -34,6 +36,11 @@ pub(super) fn search(task: &mut Task, is_forced: bool, meter: &mut Meter) -> Res
     check_room(bytes, meter)?;
     task.lay_board(meter)?;
     meter.hold(bytes)?;
+    // Few of the members may be on the grid at all. Three of its classes are the outside, the floor and the walls.
+    let classes = task.board.classes.iter().fold(0, |all: ClassSet, class| all | 1 << class).count_ones();
+    if !is_forced && (task.graph.grid().area() as u128) << classes.saturating_sub(3).min(64) < FEW_STATES {
+        return Err("the case is small".into());
+    }
     let locks = Locks::find(task)?;
     // Each landmark takes a flood, which must cost less than searching every mode.
     let most =
