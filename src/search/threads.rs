@@ -1,5 +1,11 @@
 //! A few long jobs on a few threads. A pool would take longer to start than a small case takes to solve.
 
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::thread::{Builder, Scope};
+
+/// How often a thread offers its core to others before it sleeps.
+const PATIENCE: usize = 5000;
+
 /// Works on every item, on at most so many threads, this one included.
 pub(super) fn for_each<T: Send>(threads: usize, items: &mut [T], work: impl Fn(&mut T) + Sync) {
     let helpers = threads.min(items.len()).saturating_sub(1);
@@ -11,7 +17,50 @@ pub(super) fn for_each<T: Send>(threads: usize, items: &mut [T], work: impl Fn(&
     };
     std::thread::scope(|scope| {
         // If no thread can be started, this one does it all.
-        (0..helpers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, take_turns)));
+        (0..helpers).for_each(|_| drop(Builder::new().spawn_scoped(scope, take_turns)));
         take_turns();
     });
+}
+
+/// A second thread that does the same work on one item after another.
+///
+/// It lasts from round to round because a new thread starts on its parent's core, and a round may end before it moves.
+pub(super) struct Partner<T> {
+    to: Sender<T>,
+    from: Receiver<T>,
+}
+
+impl<T: Send> Partner<T> {
+    /// `None` if no thread can be started. The thread ends when the partner is dropped.
+    pub(super) fn start<'scope>(scope: &'scope Scope<'scope, '_>, work: impl Fn(&mut T) + Send + 'scope) -> Option<Self>
+    where
+        T: 'scope,
+    {
+        let ((to, given), (done, from)) = (mpsc::channel(), mpsc::channel());
+        let serve = move || {
+            while let Some(mut item) = receive(&given) {
+                work(&mut item);
+                _ = done.send(item);
+            }
+        };
+        Builder::new().spawn_scoped(scope, serve).ok().map(|_| Self { to, from })
+    }
+
+    /// Has the partner work on an item while this thread does something else.
+    pub(super) fn work_on(&self, item: T, meanwhile: impl FnOnce()) -> T {
+        _ = self.to.send(item);
+        meanwhile();
+        receive(&self.from).expect("the partner outlives its work")
+    }
+}
+
+/// Waits awake for a while: the other thread is seldom far behind, and waking a core can take longer than a round.
+fn receive<T>(channel: &Receiver<T>) -> Option<T> {
+    for _ in 0..PATIENCE {
+        match channel.try_recv() {
+            Err(TryRecvError::Empty) => std::thread::yield_now(),
+            received => return received.ok(),
+        }
+    }
+    channel.recv().ok()
 }

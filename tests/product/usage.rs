@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::io;
-use std::process::Command;
 
-use crate::support::{Folder, Run, gridproof, root, tool};
+use crate::support::{Folder, gridproof, root};
 
 /// The first word of each line under a heading of the help.
 fn first_words(help: &str, heading: &str) -> Vec<String> {
@@ -56,6 +55,9 @@ fn every_shell_is_offered_the_problems() {
 #[cfg(unix)]
 #[test]
 fn bash_completes_a_problem() {
+    use crate::support::{Run, tool};
+    use std::process::Command;
+
     let Some(bash) = tool("bash") else { return };
     let script = gridproof(&["completions", "bash"], "").success()
         + "COMP_WORDS=(gridproof show swea-1); COMP_CWORD=2; _gridproof gridproof swea-1 show; echo ${COMPREPLY[*]}";

@@ -14,15 +14,21 @@ pub(super) struct Patch {
     pub(super) cells: u64,
 }
 
-/// Aligned so that two fronts on two threads never share a cache line.
+/// Room for the blocks of the level being built, and how much of it is used.
+///
+/// It is written all the time, so it has a cache line to itself, which the other thread never reads.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+struct Touched(Vec<u32>, usize);
+
 #[repr(align(128))]
 pub(super) struct Front<'a> {
     shifts: &'a Shifts,
     modes: usize,
     /// For each block and mode, the cells reached, and those of them that belong to the level being built.
     words: Vec<[u64; 2]>,
-    /// For each mode, room for the blocks of the level being built, and how much of it is used.
-    touched: Vec<(Vec<u32>, usize)>,
+    /// One for each mode.
+    touched: Vec<Touched>,
     /// The levels of this round, end to end, and where each begins.
     patches: Vec<Patch>,
     levels: Vec<usize>,
@@ -32,11 +38,11 @@ pub(super) struct Front<'a> {
 
 impl<'a> Front<'a> {
     pub(super) fn new(shifts: &'a Shifts, layout: Layout, modes: usize, seeds: impl Iterator<Item = Patch>) -> Self {
-        let (words, touched) = (vec![[0; 2]; modes * layout.blocks()], vec![(Vec::new(), 0); modes]);
+        let (words, touched) = (layout.zeroed(modes), vec![Touched::default(); modes]);
         let mut front =
             Self { shifts, modes, words, touched, patches: Vec::new(), levels: Vec::new(), first_depth: 0, states: 0 };
         for Patch { block, mode, cells } in seeds {
-            let (blocks, used) = &mut front.touched[mode as usize];
+            let Touched(blocks, used) = &mut front.touched[mode as usize];
             blocks.push(0);
             reach(&mut front.words[block as usize * modes + mode as usize], cells, block, blocks, used);
         }
@@ -53,12 +59,15 @@ impl<'a> Front<'a> {
             let level = &self.patches[self.newest_start()..];
             // A few patches at a time, so that their words are still near for each further destination.
             for patches in level.chunk_by(|patch, next| patch.mode == next.mode).flat_map(|same| same.chunks(BATCH)) {
-                for destination in &self.shifts.0[patches[0].mode as usize] {
-                    let spread = match destination.terms.len() {
-                        0 => spread::<0>,
-                        1 => spread::<1>,
-                        2 => spread::<2>,
-                        _ => spread::<MOST_TERMS>,
+                for destination in &self.shifts.of_mode[patches[0].mode as usize] {
+                    let spread = match (destination.terms.len(), self.shifts.is_backwards) {
+                        (0, _) => spread::<0, false>,
+                        (1, false) => spread::<1, false>,
+                        (1, true) => spread::<1, true>,
+                        (2, false) => spread::<2, false>,
+                        (2, true) => spread::<2, true>,
+                        (_, false) => spread::<MOST_TERMS, false>,
+                        (_, true) => spread::<MOST_TERMS, true>,
                     };
                     let words = &mut self.words[destination.mode..];
                     spread(patches, destination, planes, (words, self.modes), &mut self.touched[destination.mode]);
@@ -70,7 +79,7 @@ impl<'a> Front<'a> {
 
     fn close_level(&mut self) {
         self.levels.push(self.patches.len());
-        for (mode, (blocks, used)) in self.touched.iter_mut().enumerate() {
+        for (mode, Touched(blocks, used)) in self.touched.iter_mut().enumerate() {
             self.patches.extend(blocks[..std::mem::take(used)].iter().map(|&block| {
                 let cells = std::mem::take(&mut self.words[block as usize * self.modes + mode][1]);
                 self.states += u64::from(cells.count_ones());
@@ -111,20 +120,20 @@ impl<'a> Front<'a> {
     /// What it holds beyond its words.
     pub(super) fn bytes(&self) -> usize {
         size_of::<Patch>() * self.patches.capacity()
-            + self.touched.iter().map(|(blocks, _)| 4 * blocks.capacity()).sum::<usize>()
+            + self.touched.iter().map(|Touched(blocks, _)| 4 * blocks.capacity()).sum::<usize>()
     }
 }
 
 /// With the number of terms known, they all stay in registers.
-fn spread<const TERMS: usize>(
+fn spread<const TERMS: usize, const BACKWARDS: bool>(
     patches: &[Patch],
     destination: &Destination,
     planes: &Planes,
     (words, modes): (&mut [[u64; 2]], usize),
-    (blocks, used): &mut (Vec<u32>, usize),
+    Touched(blocks, used): &mut Touched,
 ) {
     if blocks.len() < *used + BATCH {
-        blocks.resize(2 * (*used + BATCH), 0);
+        blocks.resize(2 * (*used + BATCH) + 1024, 0);
     }
     let (blocks, mut filled) = (&mut blocks[..], *used);
     let Destination { distance, plane, .. } = *destination;
@@ -133,10 +142,18 @@ fn spread<const TERMS: usize>(
         let block = patch.block as usize;
         let (mut there, mut cells) = (block, patch.cells);
         if TERMS > 0 {
-            let moved =
-                terms.map(|term| (cells & term.cells & planes.word(block, term.plane)).rotate_left(term.rotation));
             there = block.wrapping_add_signed(distance);
-            cells = moved.iter().fold(0, |all, cells| all | cells) & planes.word(there, plane);
+            let moved = terms.map(|term| match BACKWARDS {
+                false => {
+                    (cells & term.cells & planes.word(block, term.plane)).rotate_left(term.rotation)
+                        & planes.word(there, plane)
+                }
+                true => {
+                    (cells & planes.word(block, plane) & term.cells).rotate_left(term.rotation)
+                        & planes.word(there, term.plane)
+                }
+            });
+            cells = moved.iter().fold(0, |all, cells| all | cells);
         }
         reach(&mut words[there * modes], cells, there as u32, blocks, &mut filled);
     }

@@ -29,6 +29,14 @@ impl Layout {
         self.across * self.down
     }
 
+    /// So many zeros for each block, written out now. Memory that is merely promised to be zero faults once when it is
+    /// read and again when it is written, and the second fault stops the other thread too.
+    pub(super) fn zeroed<T: Clone + Default>(self, each: usize) -> Vec<T> {
+        let mut zeros = std::hint::black_box(Vec::with_capacity(each * self.blocks()));
+        zeros.resize(each * self.blocks(), T::default());
+        zeros
+    }
+
     /// A patch of one cell, which is numbered in reading order.
     pub(super) fn patch(self, cell: usize, mode: usize) -> Patch {
         let (row, col) = (cell / self.cols, cell % self.cols);

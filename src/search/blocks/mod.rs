@@ -11,6 +11,7 @@ mod shifts;
 use hashbrown::HashMap;
 
 use super::task::{Refusal, Task, check_room, outcome_of};
+use super::threads::Partner;
 use crate::model::{Automaton, ClassSet};
 use crate::outcome::{Meter, Outcome};
 use crate::rules::Offset;
@@ -24,7 +25,7 @@ const MOST_PLANES: usize = 160;
 const FIRST_ROUND: usize = 16;
 const LONGEST_ROUND: usize = 1 << 16;
 /// A shorter round takes less time than starting a thread.
-const THREADED_ROUND: usize = 1 << 13;
+const THREADED_ROUND: usize = 1 << 11;
 
 pub(super) fn search(task: &Task, automaton: &Automaton, meter: &mut Meter) -> Result<Outcome, Refusal> {
     task.check_edges_block()?;
@@ -51,22 +52,31 @@ pub(super) fn search(task: &Task, automaton: &Automaton, meter: &mut Meter) -> R
     let [forwards, backwards] = &shifts;
     let mut forwards = Front::new(forwards, layout, modes, starts.iter().copied());
     let mut backwards = Front::new(backwards, layout, modes, goals);
-    let mut round = FIRST_ROUND;
-    loop {
-        // A route no longer than the two depths together either ends inside the backward search or crosses its front.
-        let have_met = starts.iter().any(|patch| backwards.has_reached(patch))
-            || backwards.newest().iter().any(|patch| forwards.has_reached(patch));
-        if have_met || forwards.newest().is_empty() || backwards.newest().is_empty() {
-            meter.count(forwards.take_states() + backwards.take_states());
-            return Ok(outcome_of(shortest_meeting(&forwards, &backwards).map(|steps| start_cost + steps * step_cost)));
+    std::thread::scope(|scope| {
+        let (mut round, mut partner) = (FIRST_ROUND, None);
+        loop {
+            // A route no longer than the two depths together either ends inside the backward search or crosses its front.
+            let have_met = starts.iter().any(|patch| backwards.has_reached(patch))
+                || backwards.newest().iter().any(|patch| forwards.has_reached(patch));
+            if have_met || forwards.newest().is_empty() || backwards.newest().is_empty() {
+                meter.count(forwards.take_states() + backwards.take_states());
+                return Ok(outcome_of(
+                    shortest_meeting(&forwards, &backwards).map(|steps| start_cost + steps * step_cost),
+                ));
+            }
+            let ruled_out = start_cost + (forwards.depth() + backwards.depth()) * step_cost;
+            meter.advance(forwards.take_states() + backwards.take_states(), ruled_out)?;
+            meter.hold(bytes + forwards.bytes() + backwards.bytes())?;
+            if partner.is_none() && round >= THREADED_ROUND && task.wishes.threads > 1 {
+                partner = Partner::start(scope, |(front, round): &mut (Front, usize)| front.advance(&planes, *round));
+            }
+            match &partner {
+                Some(partner) => backwards = partner.work_on((backwards, round), || forwards.advance(&planes, round)).0,
+                None => [&mut forwards, &mut backwards].into_iter().for_each(|front| front.advance(&planes, round)),
+            }
+            round = (round + round / 2).min(LONGEST_ROUND);
         }
-        let ruled_out = start_cost + (forwards.depth() + backwards.depth()) * step_cost;
-        meter.advance(forwards.take_states() + backwards.take_states(), ruled_out)?;
-        meter.hold(bytes + forwards.bytes() + backwards.bytes())?;
-        let threads = if round >= THREADED_ROUND { task.wishes.threads } else { 1 };
-        super::threads::for_each(threads, &mut [&mut forwards, &mut backwards], |front| front.advance(&planes, round));
-        round = (round + round / 2).min(LONGEST_ROUND);
-    }
+    })
 }
 
 /// The classes that some move lands on. Keeping to them stops the backward front from entering walls.

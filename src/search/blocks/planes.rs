@@ -56,7 +56,7 @@ impl Planes {
     pub(super) fn draw(recipes: &Recipes, layout: Layout, grid: &Grid, classes: &Classes) -> Self {
         let bases: Vec<Vec<u64>> = recipes.class_sets.iter().map(|&set| cells_of(set, layout, grid, classes)).collect();
         let count = recipes.count().max(1);
-        let mut words = vec![0; count * layout.blocks()];
+        let mut words = layout.zeroed(count);
         let readings = |recipe: &Vec<Guard>| {
             let base =
                 |guard: &Guard| &bases[recipes.class_sets.iter().take_while(|set| **set != guard.classes).count()];
