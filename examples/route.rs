@@ -2,11 +2,7 @@
 
 use gridproof::{Diagnostic, Outcome, Problem, Solver};
 
-const MAZE: &str = "\
-2 4
-a.0A
-###1
-";
+const MAZE: &str = "2 4\na.0A\n###1\n";
 
 fn main() -> Result<(), Diagnostic> {
     let problem = Problem::find("keys")?;
