@@ -30,6 +30,7 @@ mod reference;
 mod report;
 mod rules;
 mod search;
+mod text;
 
 pub use cases::Cases;
 #[doc(hidden)]

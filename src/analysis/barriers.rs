@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashSet;
 
-use super::shape::{guard_of, is_set, reads};
+use super::shape::{guard_of, reads};
 use super::{Role, Roles, heading};
 use crate::input::Case;
 use crate::outcome::{Fault, State};
@@ -139,7 +139,7 @@ impl Inquiry<'_, '_> {
     /// A door lacks a key if its guard asks a set about an item's tile, and would also block with empty hands.
     fn lack(&mut self, guard: &Expression, holds: bool, mut attempt: Attempt, cell: usize) -> Option<Cause> {
         let (problem, grid) = (self.problem, &self.case.grid);
-        let key = self.item_in(guard, &mut attempt).filter(|_| reads(guard, |variable| is_set(problem, variable)))?;
+        let key = self.item_in(guard, &mut attempt).filter(|_| reads(guard, |variable| problem.is_set(variable)))?;
         for value in attempt.state.values.iter_mut().filter(|value| matches!(value, Value::List(_))) {
             *value = Value::list_of([]);
         }
@@ -152,7 +152,7 @@ impl Inquiry<'_, '_> {
         };
         let supply = match self.held {
             Some(held)
-                if !(0..held.len()).any(|variable| is_set(problem, variable) && held[variable].iter().any(is_key)) =>
+                if !(0..held.len()).any(|variable| problem.is_set(variable) && held[variable].iter().any(is_key)) =>
             {
                 if self.roles.codes.binary_search(&key.integer()).is_ok() {
                     Supply::NeverHeld

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::exploration::explore;
 use super::graph::Graph;
-use super::shape::{has_deadline, is_program};
+use super::shape::is_program;
 use super::survey::Survey;
 use super::{Distances, Explanation, Roles, Story, Unknown};
 use crate::input::Case;
@@ -130,7 +130,7 @@ impl<'a> Explainer<'a> {
         explanation.route = route.map(|route| explanation.tell(interpreter, route)).transpose()?;
 
         // With no goal, or with a route and a deadline, the graph only adds details.
-        let needs_all = problem.goal.is_some() && !(explanation.route.is_some() && has_deadline(problem));
+        let needs_all = problem.goal.is_some() && !(explanation.route.is_some() && problem.has_deadline());
         let budget = match self.effort {
             _ if !needs_all && self.layer_room.is_none() => self.budget.clone().with_states(self.states_for_details),
             Some(left) => self.budget.clone().with_states(left.max(STATES_FOR_ANY_CASE)).with_timeout(USUAL_TIME),

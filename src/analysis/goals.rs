@@ -19,7 +19,7 @@ pub(super) fn goal_cells(
     variations: impl Iterator<Item = Vec<Value>>,
 ) -> Vec<usize> {
     let grid = &case.grid;
-    let is_placed = problem.goal.iter().any(|goal| goal.find(&|part| part.reading() == Some(Reading::Here)).is_some());
+    let is_placed = problem.goal.iter().any(|goal| goal.reads(|reading| reading == Reading::Here));
     let mut goals = Vec::new();
     for values in variations.take(if is_placed { (MOST_TRIES / grid.area()).clamp(1, 64) } else { 0 }) {
         let mut state = State { here: grid.cell(0), values };

@@ -4,7 +4,6 @@ use super::barriers::Inquiry;
 use super::fates::Fates;
 use super::gaps::{ever_held, gaps};
 use super::goals::goal_cells;
-use super::shape::has_deadline;
 use super::survey::Survey;
 use super::{Chance, Doom, Ending, Explanation, Odds, Story, Unknown};
 use crate::outcome::{Budget, Fault, Meter, Outcome, Region, Route, Step, Stop};
@@ -96,7 +95,7 @@ impl<'a> Explanation<'a> {
     ) -> Result<(), Box<Fault>> {
         let graph = &survey.graph;
         let mut fates = || match &survey.cut {
-            _ if has_deadline(self.problem) => Err(Unknown::Deadline),
+            _ if self.problem.has_deadline() => Err(Unknown::Deadline),
             Some(unknown) => Err(unknown.clone()),
             None => Fates::of(graph, meter).map_err(|gave_up| unknown(gave_up.into())),
         };

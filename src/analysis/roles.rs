@@ -2,7 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::shape::{gather_conditions, is_set, reads};
+use super::shape::{gather_conditions, reads};
 use crate::input::{Case, Tiles};
 use crate::reference::Interpreter;
 use crate::rules::Problem;
@@ -98,9 +98,7 @@ impl Roles {
             .iter()
             .flat_map(|action| &action.body)
             .for_each(|statement| gather_conditions(statement, &mut conditions));
-        let is_symbol = conditions
-            .iter()
-            .any(|condition| condition.find(&|part| part.operands_of(Operation::Lookup).is_some()).is_some());
+        let is_symbol = conditions.iter().any(|condition| condition.uses(Operation::Lookup));
         self.is_terrain = !is_symbol && (floor.is_none() || few.len() == 2 && !has_dot && !has_wall(&self.roles));
     }
 
@@ -133,7 +131,7 @@ fn role_in(problem: &Problem, enter: &Enter) -> Role {
             )
         })
     };
-    if tests(&|variable| is_set(problem, variable) || is_given_elsewhere(variable)) {
+    if tests(&|variable| problem.is_set(variable) || is_given_elsewhere(variable)) {
         Role::Door
     } else if tests(&changes) {
         Role::Obstacle

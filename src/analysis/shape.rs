@@ -1,27 +1,17 @@
 //! What can be told from the rules without a case.
 
-use crate::rules::tree::{Chooser, Expression, ExpressionKind, Reading, Statement, StatementKind};
+use crate::rules::tree::{Chooser, Expression, Reading, Statement, StatementKind};
 use crate::rules::{Problem, Span};
 
 /// Whether, once started, the agent has nothing to choose.
 pub(crate) fn is_program(problem: &Problem) -> bool {
     matches!(&problem.actions[..], [only] if only.parameters.is_empty())
-        && !moves(problem)
-            .any(|statement| statement.holds(&|kind| matches!(kind, StatementKind::Choose(Chooser::Agent, ..))))
-}
-
-pub(super) fn has_deadline(problem: &Problem) -> bool {
-    moves(problem).any(|statement| statement.holds(&|kind| matches!(kind, StatementKind::Deadline(_))))
-}
-
-/// The outermost statements of the actions and of the `enter` blocks.
-fn moves(problem: &Problem) -> impl Iterator<Item = &Statement> {
-    problem.actions.iter().flat_map(|action| &action.body).chain(problem.enters.iter().flat_map(|enter| &enter.body))
+        && !problem.has_statement(|kind| matches!(kind, StatementKind::Choose(Chooser::Agent, ..)))
 }
 
 /// The condition of the innermost `if` around the statement that has this span.
 pub(super) fn guard_of(problem: &Problem, span: Span) -> Option<&Expression> {
-    moves(problem).chain(&problem.start.body).find_map(|statement| guard_within(statement, span))
+    problem.bodies().flatten().chain(&problem.start.body).find_map(|statement| guard_within(statement, span))
 }
 
 fn guard_within(statement: &Statement, span: Span) -> Option<&Expression> {
@@ -41,11 +31,5 @@ pub(super) fn gather_conditions<'a>(statement: &'a Statement, conditions: &mut V
 
 /// Whether an expression reads a variable whose number passes the test.
 pub(super) fn reads(expression: &Expression, test: impl Fn(usize) -> bool) -> bool {
-    expression
-        .find(&|part| matches!(part.kind, ExpressionKind::Read(Reading::Variable(number)) if test(number)))
-        .is_some()
-}
-
-pub(super) fn is_set(problem: &Problem, variable: usize) -> bool {
-    !problem.variables[variable].value_type.is_scalar()
+    expression.reads(|reading| matches!(reading, Reading::Variable(number) if test(number)))
 }

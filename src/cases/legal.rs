@@ -3,17 +3,17 @@
 use crate::input::Case;
 use crate::outcome::Outcome;
 use crate::reference::Interpreter;
-use crate::rules::tree::ConditionKind;
 use crate::rules::{Problem, Value};
 use crate::search::Solver;
 
 /// Whether a case meets every condition. It does not if one cannot be decided within the solver's budget.
 pub(crate) fn is_legal(problem: &Problem, case: &Case, solver: &mut Solver) -> bool {
     let mut interpreter = Interpreter::new(problem, case);
-    let needs_route = problem.conditions.iter().any(|condition| matches!(condition.kind, ConditionKind::Solvable));
+
     case.fields.iter().all(|value| is_on_grid(case, value))
         && problem.conditions.iter().all(|condition| matches!(interpreter.check(condition), Ok(None)))
-        && (!needs_route || solver.solve(case).is_ok_and(|it| matches!(it.outcome, Outcome::Reached { .. })))
+        && (problem.solvable().is_none()
+            || solver.solve(case).is_ok_and(|it| matches!(it.outcome, Outcome::Reached { .. })))
 }
 
 fn is_on_grid(case: &Case, value: &Value) -> bool {

@@ -68,8 +68,7 @@ impl Iterator for Cases<'_> {
 
 /// Says that a condition fails. The caller adds the places.
 pub(super) fn unmet(problem: &Problem, condition: &Condition, found: &str) -> Diagnostic {
-    let words: Vec<&str> = problem.source.quote(condition.span).split_whitespace().collect();
-    Diagnostic::error(format!("expected `{}`, but {found}", words.join(" ")))
+    Diagnostic::error(format!("expected `{}`, but {found}", problem.source.quote_on_one_line(condition.span)))
 }
 
 /// Adds the place of a condition in the rules.

@@ -1,7 +1,7 @@
 //! What kind of search a problem calls for.
 
-use crate::rules::tree::{Chooser, Domain, Expression, ExpressionKind, Reading, Statement, StatementKind};
-use crate::rules::{Problem, Value};
+use crate::rules::Problem;
+use crate::rules::tree::{Chooser, Expression, ExpressionKind, Reading, Statement, StatementKind};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Traits {
@@ -22,35 +22,24 @@ pub(crate) struct Traits {
 
 impl Traits {
     pub(crate) fn of(problem: &Problem) -> Self {
-        let bodies =
-            || problem.actions.iter().map(|action| &action.body).chain(problem.enters.iter().map(|enter| &enter.body));
-        let has = |test: fn(&StatementKind) -> bool| bodies().flatten().any(|statement| statement.holds(&test));
-        let cost = |cost: &Expression| match cost.kind {
-            ExpressionKind::Literal(Value::Integer(cost)) => Some(cost),
-            _ => None,
-        };
-        let first_cost = problem.actions.first().and_then(|action| cost(&action.cost));
-        let is_cost = |part: &Expression| matches!(part.reading(), Some(Reading::Cost | Reading::Farthest));
         let is_step = |kind: &StatementKind| matches!(kind, StatementKind::Step(_));
-        let is_local = |part: &Expression| matches!(part.reading(), Some(Reading::Local(_)));
-        let is_run =
-            |kind: &StatementKind| matches!(kind, StatementKind::Repeat(times, _) if times.find(&is_local).is_some());
+        let is_local = |reading| matches!(reading, Reading::Local(_));
+        let size =
+            problem.bodies().map(size_of_block).sum::<u64>() + problem.goal.as_ref().map_or(0, size_of_expression);
         Self {
-            is_weighted: has(|kind| matches!(kind, StatementKind::Pay(_) | StatementKind::Raise(_)))
-                || problem.actions.iter().any(|action| first_cost.is_none() || cost(&action.cost) != first_cost),
-            reads_cost: has(|kind| matches!(kind, StatementKind::Raise(_) | StatementKind::Deadline(_))),
-            prints_cost: problem.answer.expressions().any(|expression| expression.find(&is_cost).is_some()),
-            has_chance: has(|kind| matches!(kind, StatementKind::Choose(Chooser::Chance, ..))),
-            has_sets: problem.variables.iter().any(|variable| matches!(variable.domain, Domain::SetOf(_))),
+            is_weighted: problem.cost_of_every_action().is_none(),
+            reads_cost: problem
+                .has_statement(|kind| matches!(kind, StatementKind::Raise(_) | StatementKind::Deadline(_))),
+            prints_cost: problem.answer.reads_cost(),
+            has_chance: problem.has_statement(|kind| matches!(kind, StatementKind::Choose(Chooser::Chance, ..))),
+            has_sets: (0..problem.variables.len()).any(|variable| problem.is_set(variable)),
             acts_on_the_spot: problem
                 .actions
                 .iter()
                 .any(|action| !action.body.iter().any(|statement| statement.holds(&is_step))),
-            heaviness: 1
-                + (bodies().map(|body| size_of_block(body)).sum::<u64>() + problem.goal.as_ref().map_or(0, size_of))
-                    .min(600)
-                    / 40,
-            has_runs: bodies().flatten().any(|statement| statement.holds(&is_run)),
+            has_runs: problem
+                .has_statement(|kind| matches!(kind, StatementKind::Repeat(times, _) if times.reads(is_local))),
+            heaviness: 1 + size.min(600) / 40,
         }
     }
 }
@@ -63,14 +52,14 @@ fn size_of_block(block: &[Statement]) -> u64 {
         let longest = statement.blocks().into_iter().map(size_of_block).max().unwrap_or(0);
         match &statement.kind {
             StatementKind::Repeat(..) | StatementKind::For(..) => ROUNDS * longest,
-            StatementKind::If(value, ..) | StatementKind::Assign(_, value) => size_of(value) + longest,
+            StatementKind::If(value, ..) | StatementKind::Assign(_, value) => size_of_expression(value) + longest,
             _ => 1 + longest,
         }
     };
     block.iter().map(size).sum::<u64>().min(u64::from(u32::MAX))
 }
 
-fn size_of(expression: &Expression) -> u64 {
+fn size_of_expression(expression: &Expression) -> u64 {
     let rounds = if matches!(expression.kind, ExpressionKind::Quantify(..)) { ROUNDS } else { 1 };
-    (1 + rounds * expression.children().iter().map(size_of).sum::<u64>()).min(u64::from(u32::MAX))
+    (1 + rounds * expression.children().iter().map(size_of_expression).sum::<u64>()).min(u64::from(u32::MAX))
 }

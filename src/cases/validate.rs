@@ -4,7 +4,6 @@ use super::read::{breach_in_input, citing, unmet};
 use crate::input::{self, Case, Place, Reader};
 use crate::outcome::{GaveUp, Outcome};
 use crate::reference::{Breach, Interpreter};
-use crate::rules::tree::ConditionKind;
 use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
 
@@ -47,13 +46,9 @@ pub(crate) fn validate(
             return Ok(validation);
         }
     }
-    for condition in &problem.conditions {
-        if let ConditionKind::CaseCount { least, most } = condition.kind
-            && !(least..=most).contains(&validation.cases)
-        {
-            let error = unmet(problem, condition, &format!("the input has {}", validation.cases));
-            validation.errors.push(citing(problem, condition, reader.point(error, Place::Input, "")));
-        }
+    for (condition, _) in problem.case_counts().filter(|(_, allowed)| !allowed.contains(&validation.cases)) {
+        let error = unmet(problem, condition, &format!("the input has {}", validation.cases));
+        validation.errors.push(citing(problem, condition, reader.point(error, Place::Input, "")));
     }
     exact.insert_str(0, &input::write_opening(problem, validation.cases));
     exact += &input::write_closing(problem);
@@ -82,8 +77,7 @@ impl Validation {
                 Err(fault) => return Err(fault.diagnostic(problem)),
             }
         }
-        let solvable = problem.conditions.iter().find(|condition| matches!(condition.kind, ConditionKind::Solvable));
-        if let Some(condition) = solvable.filter(|_| breaches.is_empty()) {
+        if let Some(condition) = problem.solvable().filter(|_| breaches.is_empty()) {
             match solver.solve(case)?.outcome {
                 Outcome::GaveUp(gave_up) => self.gave_up = Some(gave_up),
                 Outcome::NoRoute => {

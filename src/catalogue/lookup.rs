@@ -2,7 +2,8 @@
 
 use super::search::is_named;
 use super::{ENTRIES, Entry, names};
-use crate::rules::{Diagnostic, suggest};
+use crate::rules::Diagnostic;
+use crate::text::{alternatives, suggest};
 
 const MOST_SUGGESTIONS: usize = 5;
 
@@ -41,10 +42,7 @@ fn unknown(name: &str) -> Diagnostic {
 }
 
 fn did_you_mean(names: &[&str]) -> String {
-    match names {
-        [others @ .., last] if !others.is_empty() => format!("did you mean `{}` or `{last}`?", others.join("`, `")),
-        _ => format!("did you mean `{}`?", names.concat()),
-    }
+    format!("did you mean {}?", alternatives(names))
 }
 
 #[cfg(test)]

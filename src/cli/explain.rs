@@ -10,10 +10,11 @@ use super::problem::ProblemArgument;
 use super::progress::Spinner;
 use super::{Failure, Status, atomic, terminal};
 use crate::analysis::{Explainer, Explanation};
-use crate::input::{Case, counted};
+use crate::input::Case;
 use crate::outcome::Outcome;
 use crate::report::{Page, explanation_json, explanation_text, reason};
 use crate::rules::{Diagnostic, Problem};
+use crate::text::counted;
 
 #[derive(Args)]
 #[command(after_help = "Examples:

@@ -42,13 +42,13 @@ impl Failure {
 
     /// "cannot `verb` `path`: the cause".
     pub(super) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
-        Self::refused(format!("cannot {verb} `{}`: {}", path.display(), cause(error)))
+        Self::Refused(Diagnostic::failed_to(&format!("{verb} `{}`", path.display()), error))
     }
 
     pub(super) fn printing(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::refused(format!("cannot write to standard output: {}", cause(&error))),
+            _ => Self::Refused(Diagnostic::failed_to("write to standard output", &error)),
         }
     }
 
@@ -74,10 +74,4 @@ impl From<Diagnostic> for Failure {
     fn from(error: Diagnostic) -> Self {
         Self::Refused(error)
     }
-}
-
-/// The system's words for an error, without its number.
-fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or_default().to_owned()
 }

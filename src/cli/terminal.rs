@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::Failure;
-use crate::rules::{Diagnostic, printable};
+use crate::rules::Diagnostic;
+use crate::text::printable;
 
 /// Prints a result as it is, except that control characters get a visible stand-in.
 pub(super) fn print(text: &str) -> Result<(), Failure> {

@@ -8,8 +8,8 @@ use super::problem::ProblemArgument;
 use super::progress::Spinner;
 use super::{Failure, Status, terminal};
 use crate::cases;
-use crate::input::counted;
 use crate::search::Solver;
+use crate::text::counted;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridproof validate keys maze.txt\n  gridproof validate robot --exact < 01.in")]

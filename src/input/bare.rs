@@ -1,9 +1,10 @@
 //! A grid with no header. Nothing says where it starts and ends, so a line that may or may not be a row is refused.
 
-use super::cursor::{Spot, counted, quote};
+use super::cursor::{Spot, quote};
 use super::prose::{announces_output, is_answer, is_plain_words, word_length};
 use super::{Grid, MOST_CELLS, Reader, Tiles};
 use crate::rules::Diagnostic;
+use crate::text::counted;
 
 impl Reader<'_> {
     pub(super) fn read_bare_grid(&mut self) -> Result<Grid, Diagnostic> {

@@ -1,30 +1,11 @@
 //! The arguments of a function: one on each line, `grid = [[0,1]], k = 1`, or a row of a table of examples.
 
-use super::cursor::{counted, quote};
+use super::cursor::quote;
 use super::fields::word_value;
 use super::{Grid, Reader};
-use crate::rules::tree::{FieldKind, Layout, Line};
+use crate::rules::tree::{Argument, FieldKind};
 use crate::rules::{Diagnostic, Value};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Argument<'a> {
-    Grid,
-    Field(usize),
-    /// Named after the first of its fields.
-    Records(&'a [usize]),
-}
-
-pub(super) fn arguments(layout: &Layout) -> Vec<Argument<'_>> {
-    let mut arguments = Vec::new();
-    for line in &layout.lines {
-        match line {
-            Line::Fields(fields) if layout.records(fields).is_some() => arguments.push(Argument::Records(fields)),
-            Line::Fields(fields) => arguments.extend(fields.iter().copied().map(Argument::Field)),
-            Line::Grid => arguments.extend(layout.grid.is_given.then_some(Argument::Grid)),
-        }
-    }
-    arguments
-}
+use crate::text::counted;
 
 /// The name in `name =`, `"name":` or `int[][] name = new int[][]` at the start of a text, and the length of the whole.
 fn leading_name(text: &str) -> Option<(&str, usize)> {
@@ -56,12 +37,12 @@ fn opens_array(text: &str) -> bool {
 impl Reader<'_> {
     /// Whether a line starts as the arguments do.
     pub(super) fn opens_call(&self, line: &str) -> bool {
-        if !self.is_call() {
+        if !self.layout.is_call() {
             return false;
         }
-        let (line, arguments) = (line.trim_start_matches(['|', '`', ' ']), arguments(self.layout));
+        let (line, arguments) = (line.trim_start_matches(['|', '`', ' ']), self.layout.arguments());
         if let Some((name, length)) = leading_name(line) {
-            return arguments.iter().any(|&argument| self.name(argument) == name)
+            return arguments.iter().any(|&argument| self.layout.name_of(argument) == name)
                 || opens_array(line[length..].trim_start());
         }
         let first = line.split([' ', ',', '|']).next().unwrap_or_default();
@@ -77,14 +58,14 @@ impl Reader<'_> {
     }
 
     pub(super) fn read_arguments(&mut self, fields: &mut [Value]) -> Result<Grid, Diagnostic> {
-        let (mut missing, mut grid) = (arguments(self.layout), None);
+        let (mut missing, mut grid) = (self.layout.arguments(), None);
         let is_object = self.open_object();
         while let Some(&next) = missing.first() {
             while self.cursor.has_more() && self.cursor.rest().starts_with([',', ';', '|', '`']) {
                 self.cursor.take(1);
             }
             if !self.cursor.has_more() {
-                return Err(self.cursor.unexpected_end(&format!("the argument `{}`", self.name(next))));
+                return Err(self.cursor.unexpected_end(&format!("the argument `{}`", self.layout.name_of(next))));
             }
             let position = self.read_name(&missing)?;
             self.cursor.has_more();
@@ -127,20 +108,12 @@ impl Reader<'_> {
         is_object
     }
 
-    fn name(&self, argument: Argument) -> &str {
-        match argument {
-            Argument::Grid => &self.layout.grid.name,
-            Argument::Field(field) => &self.layout.fields[field].name,
-            Argument::Records(fields) => &self.layout.fields[fields[0]].name,
-        }
-    }
-
     /// Moves past `name =`, if it is there, and tells which of the missing arguments follows.
     fn read_name(&mut self, missing: &[Argument]) -> Result<usize, Diagnostic> {
         let Some((name, length)) = leading_name(self.cursor.rest()) else { return Ok(0) };
-        let position = missing.iter().position(|&argument| self.name(argument) == name);
+        let position = missing.iter().position(|&argument| self.layout.name_of(argument) == name);
         if position.is_none() {
-            let expected = self.name(missing[0]);
+            let expected = self.layout.name_of(missing[0]);
             // Sites call the grid by many names, and it cannot be mistaken for another argument.
             if missing[0] != Argument::Grid || self.layout.fields.iter().any(|field| field.name == name) {
                 let message = format!("expected the argument `{expected}`, found {}", quote(name));
@@ -154,7 +127,7 @@ impl Reader<'_> {
 
     fn check_lengths(&self, fields: &[Value]) -> Result<(), Diagnostic> {
         for (number, field) in self.layout.fields.iter().enumerate() {
-            let (FieldKind::Integers(size) | FieldKind::Cells(size, _)) = field.kind else { continue };
+            let Some(size) = field.kind.count() else { continue };
             let (expected, found) = (self.size(size, fields, 0, usize::MAX)?, fields[number].members().len());
             if expected != found {
                 let message = format!("expected {} in `{}`, found {found}", counted(expected, "member"), field.name);

@@ -3,7 +3,7 @@
 use super::cursor::quote;
 use super::decode::{decode_narrow, narrow};
 use super::look_alike::{is_invisible, is_space};
-use crate::rules::tree::{FieldKind, Framing};
+use crate::rules::tree::FieldKind;
 use crate::rules::{Diagnostic, Problem};
 
 /// Compares an input with the exact text of its cases. The first difference is an error, except for those that no
@@ -55,7 +55,7 @@ fn is_same(problem: &Problem, found: &str, expected: &str) -> bool {
     let (words, expected_words) = (found.split(' '), expected.split(' '));
     found == expected
         // The sites print JSON both with and without a space after each comma.
-        || matches!(problem.layout.framing, Framing::Call { .. }) && found.replace(", ", ",") == expected
+        || problem.layout.is_call() && found.replace(", ", ",") == expected
         || words.clone().count() == expected_words.clone().count()
             && words.zip(expected_words).all(|pair| pair.0 == pair.1 || are_synonyms(pair))
 }

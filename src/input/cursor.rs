@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::decode::decode_narrow;
 use super::look_alike::{is_invisible, is_space, push_ascii_for};
 use crate::rules::Diagnostic;
+use crate::text::quoted;
 
 /// How many different look-alike characters get a warning of their own.
 const MOST_REPORTED: usize = 5;
@@ -228,13 +229,5 @@ fn tidy(text: &str, line: &mut String, replacements: &mut Vec<Replacement>) {
 
 /// A piece of the input for a message, cut short if it is long.
 pub(super) fn quote(text: &str) -> String {
-    match text.char_indices().nth(30) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
-}
-
-/// A number of things, such as "1 row" or "2 rows".
-pub(crate) fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+    quoted(text, 30)
 }

@@ -2,10 +2,11 @@
 
 use std::num::IntErrorKind;
 
-use super::cursor::{Spot, counted, quote};
+use super::cursor::{Spot, quote};
 use super::{Grid, Reader};
 use crate::rules::tree::{CellFormat, FieldKind, Size};
 use crate::rules::{Cell, Diagnostic, FARTHEST_COORDINATE, Value};
+use crate::text::counted;
 
 /// The most members of a list in the input.
 pub(super) const MOST_MEMBERS: usize = 2_000_000;

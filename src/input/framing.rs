@@ -1,9 +1,9 @@
 //! Case after case: one, a counted number, or as many as come before a sentinel or the end.
 
-use super::cursor::counted;
 use super::{Case, Reader, write_closing};
 use crate::rules::Diagnostic;
 use crate::rules::tree::Framing;
+use crate::text::counted;
 
 impl Reader<'_> {
     pub(super) fn advance(&mut self) -> Result<Option<Case>, Diagnostic> {

@@ -2,11 +2,11 @@
 //!
 //! The layout says what comes next, so nothing nests deeper than it does, and tiles go straight into the grid.
 
-use super::cursor::counted;
 use super::fields::{MOST_MEMBERS, word_value};
 use super::{Grid, MOST_CELLS, Reader, Tiles};
 use crate::rules::tree::FieldKind;
 use crate::rules::{Diagnostic, Value};
+use crate::text::counted;
 
 impl Reader<'_> {
     pub(super) fn read_json_grid(&mut self) -> Result<Grid, Diagnostic> {

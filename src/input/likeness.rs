@@ -43,17 +43,13 @@ impl Reader<'_> {
         &lines[usize::from(matches!(lines[0], Line::Grid) && !self.layout.grid.is_given)]
     }
 
-    pub(super) fn is_call(&self) -> bool {
-        matches!(self.layout.framing, Framing::Call { .. })
-    }
-
     pub(super) fn starts_with_grid(&self) -> bool {
-        !self.is_call() && self.layout.framing != Framing::Counted && matches!(self.first_line(), Line::Grid)
+        !self.layout.is_call() && self.layout.framing != Framing::Counted && matches!(self.first_line(), Line::Grid)
     }
 
     pub(super) fn is_prose(&self, line: &str) -> bool {
         let is_rule = line.len() > 2 && line.bytes().all(|byte| b"-=|: ".contains(&byte));
-        let is_bracket = self.is_call() && line.starts_with([',', ']', '}', '"', '\'']);
+        let is_bracket = self.layout.is_call() && line.starts_with([',', ']', '}', '"', '\'']);
         is_fence(line) && !self.tiles.make_up(line)
             || is_rule && !self.starts_with_grid() && self.count == 0
             || is_text(line) && !is_bracket && !self.resembles_row(line)

@@ -27,7 +27,7 @@ mod write;
 
 pub use case::Case;
 pub(crate) use compare::compare;
-pub(crate) use cursor::counted;
+
 pub(crate) use decode::{decode, decode_rules};
 pub(crate) use grid::{Grid, MOST_CELLS, Tiles};
 pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader, Release, too_large};

@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
             tiles: TileSet::new(&layout.grid.alphabet),
             cursor,
             count: 0,
-            promised: matches!(layout.framing, Framing::Single | Framing::Call { .. }).then_some(1),
+            promised: layout.is_single().then_some(1),
             is_finished: false,
             pending: None,
             title: None,
@@ -123,10 +123,7 @@ impl<'a> Reader<'a> {
 
     /// Adds the number of the case to a message, where there can be several.
     pub(crate) fn naming_case(&self, diagnostic: Diagnostic, number: usize) -> Diagnostic {
-        match self.layout.framing {
-            Framing::Single | Framing::Call { .. } => diagnostic,
-            _ => diagnostic.note(format!("this is in case {number}")),
-        }
+        if self.layout.is_single() { diagnostic } else { diagnostic.note(format!("this is in case {number}")) }
     }
 
     pub(super) fn release(&mut self) {

@@ -1,10 +1,10 @@
 //! Lists that are read side by side: each line, or each inner array, holds one member of every list.
 
 use super::Reader;
-use super::cursor::counted;
 use super::fields::{MOST_MEMBERS, cell_parts};
 use crate::rules::tree::{FieldKind, Size};
 use crate::rules::{Diagnostic, Value};
+use crate::text::counted;
 
 impl Reader<'_> {
     pub(super) fn read_records(

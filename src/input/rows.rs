@@ -4,10 +4,11 @@
 //! the line holds all of them.
 
 use super::clean_rows::copy_clean_rows;
-use super::cursor::{counted, quote};
+use super::cursor::quote;
 use super::{Grid, MOST_CELLS, Reader, Tiles};
 use crate::rules::tree::Size;
 use crate::rules::{Diagnostic, Value};
+use crate::text::counted;
 
 /// How many tiles are copied before the input behind them is released.
 const STRETCH: usize = 256 << 10;

@@ -1,9 +1,9 @@
 //! What stands above the data: titles, labels and code fences. It is skipped with a warning, if it cannot be data.
 
 use super::Reader;
-use super::cursor::counted;
 use super::prose::{MOST_TEXT_LINES, is_text, label_length};
 use crate::rules::Diagnostic;
+use crate::text::counted;
 
 impl Reader<'_> {
     pub(super) fn skip_titles(&mut self) {

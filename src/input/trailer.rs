@@ -1,10 +1,11 @@
 //! What stands below the data, such as a pasted answer. It is skipped with a warning, if it cannot be data.
 
 use super::Reader;
-use super::cursor::{counted, quote};
+use super::cursor::quote;
 use super::prose::{MOST_TEXT_LINES, announces_output, answer_shapes, is_answer, is_fence, is_heading, label_length};
 use crate::rules::Diagnostic;
 use crate::rules::tree::{Framing, Line};
+use crate::text::counted;
 
 impl Reader<'_> {
     /// Whether text follows, in an input that does not say how many cases it has.
@@ -33,10 +34,14 @@ impl Reader<'_> {
             // Text on the last line of the data is a remark only if it says so. Otherwise it is more likely a slip.
             let stands_apart = self.cursor.is_at_line_start() || is_heading(line) || is_fence(line);
             // The cell that follows the arguments in a table of examples is the answer.
-            let cell = if self.is_call() { line.trim_matches(['|', ' ', '"']) } else { line };
+            let cell = if self.layout.is_call() { line.trim_matches(['|', ' ', '"']) } else { line };
             if announces_output(line) && self.is_prose(line) && !self.opens_call(line) {
                 break;
-            } else if !is_row && answers_left > 0 && is_answer(self.problem, cell) && (self.is_call() || stands_apart) {
+            } else if !is_row
+                && answers_left > 0
+                && is_answer(self.problem, cell)
+                && (self.layout.is_call() || stands_apart)
+            {
                 answers_left -= 1;
             } else if is_row || !self.is_prose(line) || self.holds_case(line) || !stands_apart || texts_left == 0 {
                 return Err(self.leftover(is_row));
@@ -59,7 +64,7 @@ impl Reader<'_> {
     fn holds_case(&self, line: &str) -> bool {
         let line = line[label_length(line).unwrap_or(0)..].trim_start();
         self.opens_call(line)
-            || !self.is_call() && line.starts_with(|c: char| c.is_ascii_digit()) && self.opens_case(line)
+            || !self.layout.is_call() && line.starts_with(|c: char| c.is_ascii_digit()) && self.opens_case(line)
     }
 
     fn leftover(&self, is_row: bool) -> Diagnostic {

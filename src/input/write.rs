@@ -1,8 +1,7 @@
 //! Cases as the judge lays them out.
 
-use super::call::{Argument, arguments};
 use super::{Case, Grid, Tiles};
-use crate::rules::tree::{Alphabet, CellFormat, FieldKind, Framing, GridLayout, Layout, Line, Size};
+use crate::rules::tree::{Alphabet, Argument, CellFormat, FieldKind, Framing, GridLayout, Layout, Line, Size};
 use crate::rules::{Problem, Value};
 
 /// A whole input. There must be exactly one case unless the layout allows several.
@@ -28,8 +27,8 @@ pub(crate) fn write_closing(problem: &Problem) -> String {
 /// Appends the lines of one case.
 pub(crate) fn write_case(problem: &Problem, case: &Case, text: &mut String) {
     let layout = &problem.layout;
-    if let Framing::Call { .. } = layout.framing {
-        for argument in arguments(layout) {
+    if layout.is_call() {
+        for argument in layout.arguments() {
             *text += &match argument {
                 Argument::Records(numbers) => {
                     json_array(records(layout, numbers, case, ",").map(|it| format!("[{it}]")))
@@ -113,10 +112,9 @@ fn numbers_or_word(kind: &FieldKind, value: &Value, separator: &str) -> String {
 fn json_field(kind: &FieldKind, value: &Value) -> String {
     let text = numbers_or_word(kind, value, ",");
     match kind {
-        FieldKind::Integer => text,
-        FieldKind::Word(words) if words.iter().all(|(word, _)| word.parse::<i64>().is_ok()) => text,
+        _ if kind.is_number() => text,
         FieldKind::Word(_) | FieldKind::Letters { .. } => json_string(&text),
-        FieldKind::Cell(_) | FieldKind::Integers(_) | FieldKind::Cells(..) => format!("[{text}]"),
+        _ => format!("[{text}]"),
     }
 }
 

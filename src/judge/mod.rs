@@ -11,8 +11,6 @@ mod program;
 mod session;
 mod template;
 
-use std::io;
-
 pub(crate) use check::expected_output;
 pub(crate) use event::{Event, Watcher};
 pub(crate) use language::Language;
@@ -21,11 +19,3 @@ pub(crate) use process::Interrupts;
 pub(crate) use program::{Program, Submission};
 pub(crate) use session::{Finding, Given, Plan, Report, Verdict, judge};
 pub(crate) use template::template;
-
-use crate::rules::Diagnostic;
-
-/// "cannot `deed`: the cause".
-fn failed_to(deed: &str, error: &io::Error) -> Diagnostic {
-    let cause = error.to_string();
-    Diagnostic::error(format!("cannot {deed}: {}", cause.split(" (os error").next().unwrap_or_default()))
-}

@@ -2,7 +2,7 @@
 
 use crate::rules::Problem;
 use crate::rules::tree::{
-    Domain, Expression, ExpressionKind, Operation, Quantifier, Reading, Statement, StatementKind, Target,
+    Expression, ExpressionKind, Operation, Quantifier, Reading, Statement, StatementKind, Target,
 };
 
 /// Whether the actions only add to a variable, and read it only to block when something is missing.
@@ -14,9 +14,7 @@ pub(crate) fn only_helps(problem: &Problem, variable: usize) -> bool {
         let mut heads = action.parameters.iter().map(|parameter| &parameter.options).chain([&action.cost]);
         heads.all(|head| set.is_absent(head)) && set.only_helps(&action.body)
     });
-    matches!(problem.variables[variable].domain, Domain::SetOf(_))
-        && actions_agree
-        && problem.enters.iter().all(|enter| set.only_helps(&enter.body))
+    problem.is_set(variable) && actions_agree && problem.enters.iter().all(|enter| set.only_helps(&enter.body))
 }
 
 /// Whether a goal that holds still holds with more members.
@@ -48,7 +46,7 @@ impl Set {
     }
 
     fn is_absent(self, expression: &Expression) -> bool {
-        expression.find(&|part| self.is(part)).is_none()
+        !expression.holds(|part| self.is(part))
     }
 
     /// Whether more members can turn a condition only to `towards`.
@@ -80,22 +78,7 @@ impl Set {
                 {
                     false
                 }
-                Is::Block | Is::Break => true,
-                Is::Match(subject, arms) => {
-                    self.is_absent(subject)
-                        && arms.iter().flat_map(|arm| &arm.values).all(|values| self.is_absent(values))
-                }
-                Is::Step(value)
-                | Is::Assign(_, value)
-                | Is::Choose(_, _, value)
-                | Is::Insert(_, value)
-                | Is::Remove(_, value)
-                | Is::Pay(value)
-                | Is::Raise(value)
-                | Is::Deadline(value)
-                | Is::If(value, ..)
-                | Is::Repeat(value, _)
-                | Is::For(_, value, _) => self.is_absent(value),
+                _ => statement.expressions().into_iter().all(|value| self.is_absent(value)),
             };
             head_agrees && statement.blocks().into_iter().all(|inner| self.only_helps(inner))
         })

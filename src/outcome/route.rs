@@ -37,8 +37,7 @@ pub struct Route {
 impl Step {
     /// The action in words, such as `go 3`, or `start`.
     pub fn describe(&self, problem: &Problem) -> String {
-        let name = self.action.map_or("start", |action| &problem.actions[action].name);
-        self.arguments.iter().fold(name.to_owned(), |words, argument| format!("{words} {argument}"))
+        self.action.map_or_else(|| "start".to_owned(), |action| problem.action_in_words(action, &self.arguments))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::phrases::{counted, grouped};
 use super::stops::{doom, region};
 use crate::analysis::{Chance, Ending, Explanation, Story, Unknown};
 use crate::outcome::{Limit, Outcome};
+use crate::text::{counted, grouped};
 
 #[derive(Serialize)]
 pub(super) struct Finding<'a> {

@@ -7,7 +7,6 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value as Json, json};
 
 use super::findings::{findings, headline, reason};
-use super::phrases::action_words;
 use crate::analysis::{Ending, Explanation, Story, Unknown};
 use crate::outcome::Outcome;
 use crate::rules::{Problem, Value};
@@ -105,7 +104,7 @@ pub(crate) fn explanation_json(explanation: &Explanation, file: Option<&str>) ->
 fn entries<'a>(problem: &'a Problem, story: &'a Story) -> Vec<Entry<'a>> {
     let names = problem.variables.iter().map(|variable| variable.name.as_str());
     let entries = story.route.steps.iter().enumerate().map(|(number, step)| Entry {
-        action: action_words(problem, step),
+        action: step.describe(problem),
         row: step.state.here.row,
         col: step.state.here.col,
         cost: step.cost,

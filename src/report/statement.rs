@@ -2,8 +2,9 @@
 
 use anstyle::Style;
 
+use crate::rules::Problem;
 use crate::rules::tree::{About, Binding, Condition, ConditionKind, Expression, Framing, Reading};
-use crate::rules::{Problem, printable};
+use crate::text::printable;
 
 const HEADING: Style = Style::new().bold();
 

@@ -1,9 +1,10 @@
 //! Where the agent is stopped, in sentences: the edge of its region, or the loop that it ends in.
 
 use super::findings::{Finding, Tone};
-use super::phrases::{clipped, counted, grouped, listed, member, places};
+use super::phrases::{member, places};
 use crate::analysis::{Barrier, Cause, Doom, Explanation, Gap, Role, Supply};
 use crate::rules::{Problem, Span};
+use crate::text::{clipped, counted, grouped, listed};
 
 /// The most barriers that are listed.
 const MOST_BARRIERS: usize = 12;
@@ -110,5 +111,5 @@ fn describe_gap(explanation: &Explanation, gap: &Gap) -> String {
 
 /// A piece of the rules, on one line.
 fn quote(problem: &Problem, span: Span) -> String {
-    clipped(&problem.source.quote(span).split_whitespace().collect::<Vec<_>>().join(" "), 120)
+    clipped(&problem.source.quote_on_one_line(span), 120)
 }

@@ -1,10 +1,11 @@
 //! Errors and warnings, drawn as rustc draws them.
 
-use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::text::{printable, suggest, system_cause};
 
 /// How many bytes of a long line are shown on each side of the place, and of the place itself.
 const MARGIN: usize = 2000;
@@ -38,6 +39,11 @@ struct Excerpt {
 impl Diagnostic {
     pub(crate) fn error(message: impl Into<String>) -> Self {
         Self(Box::new(Parts { message: message.into(), ..Parts::default() }))
+    }
+
+    /// "cannot `deed`: the cause".
+    pub(crate) fn failed_to(deed: &str, error: &io::Error) -> Self {
+        Self::error(format!("cannot {deed}: {}", system_cause(error)))
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
@@ -124,27 +130,3 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-/// The text with a visible stand-in for each character that could steer a terminal. Line breaks and tabs stay.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let stand_in = |character: char| match character {
-        '\n' | '\t' => None,
-        '\0'..='\x1f' => char::from_u32(0x2400 + character as u32),
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some(char::REPLACEMENT_CHARACTER),
-        _ => None,
-    };
-    if text.chars().all(|character| stand_in(character).is_none()) {
-        return text.into();
-    }
-    text.chars().map(|character| stand_in(character).unwrap_or(character)).collect()
-}
-
-/// The name closest to a word that is probably a slip for it.
-pub(crate) fn suggest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let most = word.chars().count().div_ceil(3).min(3);
-    let near = names.into_iter().filter(|name| name.len().abs_diff(word.len()) <= 3 * most);
-    let scored = near.map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
-    let close = scored.filter(|&(distance, name)| distance <= most && distance < name.chars().count());
-    close.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
-}

@@ -16,6 +16,11 @@ impl Source {
         &self.text[span.range()]
     }
 
+    /// A stretch with one space for each run of white space, so that it fits in a sentence.
+    pub(crate) fn quote_on_one_line(&self, span: Span) -> String {
+        self.quote(span).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     /// The line on which a span starts, from 1.
     pub(crate) fn line(&self, span: Span) -> usize {
         self.text[..span.start as usize].matches('\n').count() + 1

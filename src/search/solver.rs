@@ -70,7 +70,7 @@ impl<'a> Solver<'a> {
 
     /// Finds only what [`Problem::output`] needs, which for a yes or no is quicker than the least cost.
     pub fn for_output_only(mut self) -> Self {
-        self.wishes.cost = self.problem.answer.reads(Reading::Cost) || self.problem.answer.reads(Reading::Farthest);
+        self.wishes.cost = self.problem.answer.reads_cost();
         self
     }
 

@@ -7,7 +7,6 @@ use super::general::Expander;
 use super::task::{Refusal, Task};
 use crate::model::{Board, Graph, Packing, Tables, growth};
 use crate::outcome::{Meter, Outcome, Region};
-use crate::rules::tree::StatementKind;
 
 const PACKING: Packing = Packing { mode_bits: 32 };
 const NO_MODE: u32 = u32::MAX;
@@ -21,7 +20,7 @@ pub(super) fn search(task: &mut Task, meter: &mut Meter) -> Result<Outcome, Refu
     if helping.is_empty() {
         return Err("no set only grows and only helps".into());
     }
-    if problem.has_statement(&|kind| matches!(kind, StatementKind::Deadline(_))) {
+    if problem.has_deadline() {
         return Err("an action has a deadline".into());
     }
     let bytes = task.lay_board(meter)? + 5 * Board::spots_for(grid);

@@ -11,7 +11,7 @@ use super::survey::Survey;
 use super::{Recipe, Scale, Shape, mutate};
 use crate::input::Case;
 use crate::outcome::{Budget, Outcome};
-use crate::rules::tree::{Condition, ConditionKind, Framing};
+use crate::rules::tree::{Condition, ConditionKind};
 use crate::rules::{Diagnostic, Problem};
 use crate::search::{Engine, Solver};
 
@@ -49,7 +49,7 @@ impl<'a> Drawer<'a> {
     }
 
     fn with_survey(problem: &'a Problem, survey: Arc<Survey<'a>>) -> Self {
-        let condition = problem.conditions.iter().find(|condition| matches!(condition.kind, ConditionKind::Solvable));
+        let condition = problem.solvable();
         // The engines for sets study each case at length, and solve some that no ordinary solution could.
         let solver =
             || if survey.has_sets { Solver::new(problem).with_engine(Engine::General) } else { Solver::new(problem) };
@@ -92,21 +92,19 @@ impl<'a> Drawer<'a> {
     }
 
     pub(crate) fn least_cases(&self) -> usize {
-        self.case_counts().map(|(least, _)| least).fold(1, usize::max)
+        self.problem.case_counts().map(|(_, allowed)| *allowed.start()).fold(1, usize::max)
     }
 
     pub(crate) fn most_cases(&self) -> usize {
-        if matches!(self.problem.layout.framing, Framing::Single | Framing::Call { .. }) {
+        if self.problem.layout.is_single() {
             return 1;
         }
-        self.case_counts().map(|(_, most)| most).min().unwrap_or(UNLIMITED_CASES).max(self.least_cases())
-    }
-
-    fn case_counts(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.problem.conditions.iter().filter_map(|condition| match condition.kind {
-            ConditionKind::CaseCount { least, most } => Some((least, most)),
-            _ => None,
-        })
+        self.problem
+            .case_counts()
+            .map(|(_, allowed)| *allowed.end())
+            .min()
+            .unwrap_or(UNLIMITED_CASES)
+            .max(self.least_cases())
     }
 
     /// A legal case of a random kind. The error names the condition that defeated every attempt.

@@ -88,7 +88,7 @@ fn rebuild(
             _ => {}
         }
         // A list may be as long as a side of the grid.
-        if let FieldKind::Integers(size) | FieldKind::Cells(size, _) = field.kind {
+        if let Some(size) = field.kind.count() {
             let members = fields[number].members().iter().cycle().take(size_in(size, &fields));
             fields[number] = Value::list_of(members.cloned());
         }

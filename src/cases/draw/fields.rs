@@ -66,7 +66,7 @@ pub(super) fn redraw(problem: &Problem, case: &mut Case, field: usize, amount: A
 /// Cuts or extends each list to the length that its size says.
 pub(super) fn fit_lists(problem: &Problem, case: &mut Case, amount: Amount, random: &mut Random) {
     for (field, declared) in problem.layout.fields.iter().enumerate() {
-        let (FieldKind::Integers(size) | FieldKind::Cells(size, _)) = declared.kind else { continue };
+        let Some(size) = declared.kind.count() else { continue };
         let length = size_in(size, &case.fields);
         let mut members = case.fields[field].members().to_vec();
         if members.len() != length {
@@ -101,9 +101,7 @@ pub(super) fn range(problem: &Problem, case: &Case, field: usize) -> (i64, i64) 
 
 /// Whether the field says how long a list is.
 pub(super) fn is_length(problem: &Problem, field: usize) -> bool {
-    problem.layout.fields.iter().any(|other| {
-        matches!(other.kind, FieldKind::Integers(size) | FieldKind::Cells(size, _) if size == Size::Field(field))
-    })
+    problem.layout.fields.iter().any(|other| other.kind.count() == Some(Size::Field(field)))
 }
 
 /// The ends of `field in a..b`, or of `all(x in field: x in a..b)`.

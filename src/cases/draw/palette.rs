@@ -55,10 +55,8 @@ impl Palette {
         code == self.floor || Some(code) == self.wall
     }
 
-    /// The same letter in the other case, which is often its door or its key.
     pub(crate) fn twin(&self, code: i64) -> Option<i64> {
-        let is_letter = matches!(self.alphabet, Alphabet::Characters(_)) && (code as u8).is_ascii_alphabetic();
-        Some(code ^ 0x20).filter(|&twin| is_letter && self.alphabet.contains(twin))
+        self.alphabet.twin(code)
     }
 
     pub(super) fn any(&self, random: &mut Random) -> i64 {

@@ -100,12 +100,7 @@ impl Branch {
     fn describe(&self, problem: &Problem) -> String {
         let line = |span: Span| problem.source.line(span);
         match self {
-            Self::Action(action, arguments) => {
-                let words = arguments
-                    .iter()
-                    .fold(problem.actions[*action].name.clone(), |words, value| format!("{words} {value}"));
-                format!("`{words}` is used")
-            }
+            Self::Action(action, arguments) => format!("`{}` is used", problem.action_in_words(*action, arguments)),
             Self::Tested(span, holds) => {
                 format!("the test in line {} {}", line(*span), if *holds { "holds" } else { "fails" })
             }

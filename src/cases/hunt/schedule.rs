@@ -11,7 +11,6 @@ use super::{Stage, Trial, branches, edges, extremes, files, tellers};
 use crate::cases::draw::{Recipe, Scale, Texture, edit};
 use crate::cases::mistakes::{Specimen, Suspect};
 use crate::input::Case;
-use crate::rules::tree::{Binding, ConditionKind};
 use crate::rules::{Diagnostic, Problem};
 
 const LANES: usize = 4;
@@ -167,9 +166,7 @@ impl<'a> Hunt<'a> {
             trials.extend(case.map(|case| Trial::new(Stage::Extreme, "largest", "the largest grid", case)));
         }
         // A number of cases that the judge has not published is no ground for filling a file with the hardest.
-        let is_promised = lane.drawer.problem().conditions.iter().any(|condition| {
-            matches!(condition.kind, ConditionKind::CaseCount { .. }) && condition.binding != Binding::Assumed
-        });
+        let is_promised = lane.drawer.problem().is_case_count_published();
         let most = lane.drawer.most_cases().min(if is_promised { usize::MAX } else { 3 });
         let count = most.min(MOST_FILE_AREA / lane.drawer.largest().area());
         let cases: Vec<Case> = trials.iter().flat_map(|trial| &trial.cases).cycle().take(count).cloned().collect();

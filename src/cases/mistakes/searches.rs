@@ -89,21 +89,15 @@ fn has_slanting_moves(problem: &Problem) -> bool {
         ExpressionKind::Literal(value) => slants(value),
         _ => part.operands_of(Operation::Around).is_some(),
     };
-    problem
-        .actions
-        .iter()
-        .flat_map(|action| &action.parameters)
-        .any(|parameter| parameter.options.find(&holds_one).is_some())
+    problem.actions.iter().flat_map(|action| &action.parameters).any(|parameter| parameter.options.holds(holds_one))
 }
 
 /// Not if the start and the goal are both marked by tiles.
 fn can_start_on_goal(problem: &Problem) -> bool {
-    let uses =
-        |expression: &Expression, operation| expression.find(&|part| part.operands_of(operation).is_some()).is_some();
     let is_marked = problem.start.body.first().is_some_and(
-        |first| matches!(&first.kind, StatementKind::Choose(_, _, places) if uses(places, Operation::Cells)),
+        |first| matches!(&first.kind, StatementKind::Choose(_, _, places) if places.uses(Operation::Cells)),
     );
-    problem.goal.as_ref().is_some_and(|goal| !(is_marked && uses(goal, Operation::TileAt)))
+    problem.goal.as_ref().is_some_and(|goal| !(is_marked && goal.uses(Operation::TileAt)))
 }
 
 /// The usual ways of writing the search, all of them right until something else is changed.

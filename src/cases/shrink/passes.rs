@@ -65,10 +65,7 @@ fn towards(target: i64, number: i64) -> impl Iterator<Item = i64> {
 
 pub(super) fn fields(problem: &Problem, case: &Case, _: i64) -> Vec<Change> {
     let layout = &problem.layout;
-    let counts = layout.fields.iter().filter_map(|field| match field.kind {
-        FieldKind::Integers(size) | FieldKind::Cells(size, _) => Some(size),
-        _ => None,
-    });
+    let counts = layout.fields.iter().filter_map(|field| field.kind.count());
     let sizes: Vec<Size> =
         layout.grid.size.into_iter().flat_map(<[Size; 2]>::from).chain(layout.grid.layers).chain(counts).collect();
     let mut changes = Vec::new();
@@ -118,19 +115,16 @@ fn cuts_with_less(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
 }
 
 /// A letter together with its other case, as a key and its door often stand or fall together.
-fn with_partner(problem: &Problem, from: i64, to: i64) -> Option<Change> {
+fn with_twin(problem: &Problem, from: i64, to: i64) -> Option<Change> {
     let alphabet = &problem.layout.grid.alphabet;
-    let partner =
-        |code: i64| (code as u8).is_ascii_alphabetic().then_some(code ^ 32).filter(|&other| alphabet.contains(other));
-    let is_characters = matches!(alphabet, Alphabet::Characters(_));
-    is_characters.then_some(Change::Recode(vec![(from, to), (partner(from)?, partner(to).unwrap_or(to))]))
+    Some(Change::Recode(vec![(from, to), (alphabet.twin(from)?, alphabet.twin(to).unwrap_or(to))]))
 }
 
 /// Clears every tile of one kind.
 fn kinds(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
     let codes = census(&case.grid).into_iter().map(|(code, _)| code).rev().filter(|&code| code != floor).take(64);
     codes
-        .flat_map(|code| with_partner(problem, code, floor).into_iter().chain([Change::Recode(vec![(code, floor)])]))
+        .flat_map(|code| with_twin(problem, code, floor).into_iter().chain([Change::Recode(vec![(code, floor)])]))
         .collect()
 }
 
@@ -156,7 +150,7 @@ fn lowerings(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
             cells.flat_map(|index| towards(floor, case.grid.code(index)).map(move |code| Change::Tile(index, code)));
         return [halved].into_iter().chain(each).collect();
     }
-    let is_paired_letter = |code: i64| (code as u8).is_ascii_alphabetic() && alphabet.contains(code ^ 32);
+    let is_paired_letter = |code: i64| alphabet.twin(code).is_some();
     let unused = |code: i64| {
         (code & !31 | 1..code)
             .find(|earlier| is_paired_letter(*earlier) && !codes.contains(earlier) && !codes.contains(&(earlier ^ 32)))
@@ -164,6 +158,6 @@ fn lowerings(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
     codes
         .iter()
         .filter(|&&code| is_paired_letter(code))
-        .filter_map(|&code| with_partner(problem, code, unused(code)?))
+        .filter_map(|&code| with_twin(problem, code, unused(code)?))
         .collect()
 }

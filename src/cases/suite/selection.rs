@@ -7,6 +7,7 @@ use crate::cases::validate;
 use crate::input::{self, Case};
 use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
+use crate::text::counted;
 
 /// How many variants of each mistake a suite tries to expose: real solutions try their moves in any order.
 const MOST_VARIANTS: usize = 64;
@@ -91,7 +92,7 @@ fn select(mistakes: &Mistakes, mut trials: Vec<Trial>, mut exposed: Vec<Vec<Susp
         let named: Vec<&str> =
             suspects.iter().take(MOST_NAMED).map(|suspect| &*mistakes.list[suspect.mistake].sentence).collect();
         let more = suspects.len() - named.len();
-        let more = if more > 0 { format!("; and {}", input::counted(more, "other mistake")) } else { String::new() };
+        let more = if more > 0 { format!("; and {}", counted(more, "other mistake")) } else { String::new() };
         let trial = &mut trials[position];
         (trial.stage, trial.label, trial.note) =
             (Stage::Mistake, "mistake".into(), format!("it exposes {}{more}", named.join("; ")));

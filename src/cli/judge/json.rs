@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::judge::Report;
-use crate::rules::printable;
+use crate::text::printable;
 
 pub(super) fn object(report: &Report, seed: u64, saved: Option<&[PathBuf; 2]>, repeat: &str) -> String {
     let passed: serde_json::Map<_, _> =

@@ -4,9 +4,10 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::{Failure, terminal};
+use crate::cli::terminal;
 use crate::judge::Finding;
 use crate::rules::{Diagnostic, Problem};
+use crate::text::system_cause;
 
 pub(super) struct Saved<'a> {
     folder: &'a Path,
@@ -38,9 +39,8 @@ impl<'a> Saved<'a> {
     /// The files that now hold the input and its answer. If they cannot be written, it warns, and the verdict stands.
     pub(super) fn add(&self, finding: &Finding) -> Option<[PathBuf; 2]> {
         let warn = |error| {
-            if let Failure::Refused(error) = Failure::file("save the input in", self.folder, &error) {
-                terminal::report(&Diagnostic::warning(error.message()).help("`--save DIR` names another folder"));
-            }
+            let message = format!("cannot save the input in `{}`: {}", self.folder.display(), system_cause(&error));
+            terminal::report(&Diagnostic::warning(message).help("`--save DIR` names another folder"));
         };
         self.write([&finding.input, &finding.expected]).map_err(warn).ok()
     }

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::input::counted;
 use crate::judge::{Finding, Limits, Report, Verdict};
 use crate::report;
-use crate::rules::tree::Framing;
-use crate::rules::{Problem, printable};
+use crate::rules::Problem;
+use crate::text::{counted, printable};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -46,7 +45,7 @@ pub(super) fn closing(report: &Report, saved: Option<&[PathBuf; 2]>, repeat: &st
 }
 
 fn failure(problem: &Problem, finding: &Finding) -> Vec<String> {
-    let is_call = matches!(problem.layout.framing, Framing::Call { .. });
+    let is_call = problem.layout.is_call();
     let origin = match (finding.original_cells, finding.cells()) {
         (before, now) if before > now => format!("{}, shrunk from {before} cells to {now}", finding.origin),
         _ => finding.origin.clone(),

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use indicatif::{HumanBytes, HumanCount};
 
-use crate::input::counted;
 use crate::search::{Engine, Solution};
+use crate::text::counted;
 
 /// The statistics of many searches.
 #[derive(Default)]

@@ -13,10 +13,11 @@ use super::judge::{Bar, BuildArguments, describe};
 use super::problem::ProblemArgument;
 use super::{Failure, Status, atomic, limits, terminal};
 use crate::cases::{Suite, SuiteFile};
-use crate::input::{self, Case, counted};
+use crate::input::{self, Case};
 use crate::judge::{self, Event, Given, Interrupts, Plan, Program, Report, Verdict};
-use crate::rules::{Diagnostic, Problem, printable};
+use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
+use crate::text::{counted, printable};
 
 const EXAMPLES: &str = "Examples:
   gridproof tests keys --out tests

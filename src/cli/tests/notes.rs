@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::cases::{Suite, SuiteFile};
-use crate::input::counted;
-use crate::rules::{Problem, printable};
+use crate::rules::Problem;
+use crate::text::{counted, printable};
 
 /// It has no extension, because online-judge-tools refuses a folder with any but `.in` and `.out`.
 pub(super) const NAME: &str = "NOTES";

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::random::for_each_input;
 use super::read;
 use crate::input::{Place, Reader, compare, write};
-use crate::rules::tree::{Framing, Line};
+use crate::rules::tree::Line;
 use crate::rules::{Diagnostic, Problem};
 
 /// The line of the last case on which a tile stands, from 0.
@@ -19,7 +19,7 @@ fn line_of_tile(problem: &Problem, text: &str, cases: usize, index: usize) -> us
 fn a_slip_in_a_row_is_refused_at_its_line() {
     for_each_input(3, |problem, cases, random| {
         let (layout, grid, text) = (&problem.layout, &cases[cases.len() - 1].grid, write(problem, cases));
-        if !layout.grid.is_given || matches!(layout.framing, Framing::Call { .. }) {
+        if !layout.grid.is_given || layout.is_call() {
             return;
         }
         // With no header, the first row sets the width.
@@ -74,7 +74,7 @@ fn swapped_sizes_are_refused() {
 #[test]
 fn arguments_that_are_cut_off_are_refused() {
     for_each_input(1, |problem, cases, random| {
-        if let Framing::Call { .. } = problem.layout.framing {
+        if problem.layout.is_call() {
             let text = write(problem, cases);
             let cut = &text[..random.random_range(0..=text.rfind(']').unwrap())];
             assert!(read(problem, cut).is_err(), "{cut}");

@@ -61,7 +61,7 @@ const REFUSED: &[(&str, &str, usize, &str)] = &[
     (SIZED, "1 99999999999999999999", 1, "expected `cols` (an integer of 64 bits), found `99999999999999999999`"),
     (SIZED, "0 3", 1, "expected `rows` to be at least 1, found 0"),
     (SIZED, "1000000000 1000000000\n01", 1, "expected at most 250000000 cells, found a size of 1000000000 by 1000000000"),
-    (SIZED, "15000 15000\n01", 2, "expected 15000 tiles in row 1 of 15000, found 2"),
+    (SIZED, "15000 15000\n01", 2, "expected 15,000 tiles in row 1 of 15000, found 2"),
     (SIZED, "1 3\r0V1", 2, "expected one of the tiles `.#01v`, found `V`"),
     (SIZED, "2 3\r\n0.1\r\n예제 출력\r\n2", 3, "expected 3 tiles in row 2 of 2, found `예제 출력`"),
     (SIZED, "1 2\n01\n\n10", 4, "expected the end of the input, found what could be one more row"),

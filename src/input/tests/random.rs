@@ -6,7 +6,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::with_input;
 use crate::input::{Case, Grid};
-use crate::rules::tree::{Alphabet, FieldKind, Framing, Layout, Size};
+use crate::rules::tree::{Alphabet, FieldKind, Layout, Size};
 use crate::rules::{Problem, Value};
 
 /// What the catalogue's layouts leave out.
@@ -33,7 +33,7 @@ pub(super) fn for_each_input(least_side: usize, mut check: impl FnMut(&Problem, 
     for (seed, problem) in listed.chain(RARE_LAYOUTS.map(with_input)).enumerate() {
         let random = &mut Pcg64Mcg::seed_from_u64(seed as u64);
         for round in 0..30 {
-            let is_single = matches!(problem.layout.framing, Framing::Single | Framing::Call { .. });
+            let is_single = problem.layout.is_single();
             let count = if is_single { 1 } else { random.random_range(1..4) };
             let sides = least_side..if round == 0 { 70 } else { least_side + 5 };
             let cases: Vec<Case> = (0..count).map(|_| draw(&problem.layout, sides.clone(), random)).collect();

@@ -5,7 +5,6 @@ use encoding_rs::EUC_KR;
 use super::random::for_each_input;
 use super::read;
 use crate::input::{compare, write};
-use crate::rules::tree::Framing;
 
 type Form = (&'static str, fn(&str) -> Vec<u8>);
 
@@ -82,7 +81,7 @@ fn everything_can_stand_on_one_line() {
     for_each_input(2, |problem, cases, _| {
         let (layout, text) = (&problem.layout, write(problem, cases));
         // Without sizes, nothing tells where such rows end.
-        if layout.grid.size.is_some() || !layout.grid.spaced || matches!(layout.framing, Framing::Call { .. }) {
+        if layout.grid.size.is_some() || !layout.grid.spaced || layout.is_call() {
             let found = read(problem, text.replace('\n', " ")).unwrap_or_else(|error| panic!("{error}"));
             assert_eq!(found.0, cases, "{text}");
         }

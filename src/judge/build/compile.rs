@@ -10,7 +10,7 @@ use super::recipe::{OUT, Recipe};
 use super::{SourceFile, Toolchain};
 use crate::judge::function::Signature;
 use crate::judge::process::{Ending, Launch};
-use crate::judge::{Language, Limits, failed_to};
+use crate::judge::{Language, Limits};
 use crate::rules::Diagnostic;
 
 pub(in crate::judge) struct Built {
@@ -27,7 +27,7 @@ pub(in crate::judge) fn build(
     toolchain: &Toolchain,
     limits: &Limits,
 ) -> Result<(Built, Result<Launch, String>), Diagnostic> {
-    let unwritable = |error| failed_to("write to a scratch folder", &error);
+    let unwritable = |error| Diagnostic::failed_to("write to a scratch folder", &error);
     let scratch = tempfile::Builder::new().prefix("gridproof-").tempdir().map_err(unwritable)?;
     let recipe = Recipe::new(source, function, toolchain, limits, scratch.path())?;
     let out = scratch.path().join(OUT);

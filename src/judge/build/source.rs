@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::code::{code_only, tokens};
 use crate::input;
-use crate::judge::{Language, failed_to};
+use crate::judge::Language;
 use crate::rules::Diagnostic;
 
 /// Far above what any judge takes.
@@ -26,7 +26,9 @@ impl SourceFile {
     pub(in crate::judge) fn read(path: &Path, language: Language) -> Result<Self, Diagnostic> {
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| failed_to(&format!("read `{}`", path.display()), &error))? as u64 > MOST_BYTES {
+        if read.map_err(|error| Diagnostic::failed_to(&format!("read `{}`", path.display()), &error))? as u64
+            > MOST_BYTES
+        {
             return Err(Diagnostic::error(format!("`{}` is over 16 MB, too large for a source file", path.display())));
         }
         Self::mend(path, language, &bytes)

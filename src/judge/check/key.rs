@@ -4,7 +4,6 @@ use super::route::PrintedRoute;
 use super::{lines, quote};
 use crate::input::Case;
 use crate::outcome::Outcome;
-use crate::rules::tree::Framing;
 use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
 
@@ -35,7 +34,7 @@ impl Key {
             let Some(text) = problem.output(case, index + 1, &outcome)? else { return Ok(None) };
             answers.push((if let Outcome::Reached { cost, .. } = outcome { cost } else { None }, text));
         }
-        let is_call = matches!(problem.layout.framing, Framing::Call { .. });
+        let is_call = problem.layout.is_call();
         Ok(Some(Self { answers, has_blank_lines: problem.answer.blank_line_between_cases && !is_call }))
     }
 

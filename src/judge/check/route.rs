@@ -13,6 +13,7 @@ use crate::outcome::{Fault, Outcome, Route, Step};
 use crate::reference::{Attempt, Interpreter};
 use crate::rules::Problem;
 use crate::rules::tree::Piece;
+use crate::text::counted;
 
 /// A route's text, without white space. Whether that is in the right places shows when the answer is printed again.
 pub(super) struct PrintedRoute(String);
@@ -111,10 +112,7 @@ impl PrintedRoute {
         let (here, moves) = (nodes[last].step.state.here, lineage(nodes, last).count() - 1);
         match &self.0[nodes[last].place..] {
             "" => format!("its route ends at {here}, which is not the goal"),
-            rest => {
-                let plural = if moves == 1 { "" } else { "s" };
-                format!("its route cannot go on with {} after {moves} move{plural}, at {here}", quote(rest))
-            }
+            rest => format!("its route cannot go on with {} after {}, at {here}", quote(rest), counted(moves, "move")),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::kind::Kind;
 use crate::judge::Language;
-use crate::rules::tree::{Alphabet, Answer, FieldKind, Framing, Layout, Line, Piece, Site, Type};
+use crate::rules::tree::{Alphabet, Answer, Argument, FieldKind, Framing, Layout, Piece, Site, Type};
 use crate::rules::{Diagnostic, Problem};
 
 #[derive(Clone, Debug)]
@@ -18,19 +18,13 @@ impl Signature {
     pub(in crate::judge) fn of(problem: &Problem) -> Option<Self> {
         let layout = &problem.layout;
         let Framing::Call { function, site } = &layout.framing else { return None };
-        let mut parameters = Vec::new();
-        for line in &layout.lines {
-            match line {
-                Line::Grid if layout.grid.is_given => parameters.push((layout.grid.name.clone(), grid(layout, *site))),
-                Line::Grid => {}
-                Line::Fields(numbers) if layout.records(numbers).is_some() => {
-                    parameters.push((layout.fields[numbers[0]].name.clone(), Kind::Integer.list().list()));
-                }
-                Line::Fields(numbers) => parameters.extend(
-                    numbers.iter().map(|&number| &layout.fields[number]).map(|it| (it.name.clone(), field(&it.kind))),
-                ),
-            }
-        }
+        let kind = |argument| match argument {
+            Argument::Grid => grid(layout, *site),
+            Argument::Field(number) => field(&layout.fields[number].kind),
+            Argument::Records(_) => Kind::Integer.list().list(),
+        };
+        let parameter = |argument| (layout.name_of(argument).to_owned(), kind(argument));
+        let parameters = layout.arguments().into_iter().map(parameter).collect();
         Some(Self { name: function.clone(), site: *site, parameters, result: result(&problem.answer) })
     }
 
@@ -59,11 +53,9 @@ fn grid(layout: &Layout, site: Site) -> Kind {
 
 fn field(kind: &FieldKind) -> Kind {
     match kind {
-        FieldKind::Integer => Kind::Integer,
-        FieldKind::Word(words) if words.iter().all(|(word, _)| word.parse::<i64>().is_ok()) => Kind::Integer,
+        _ if kind.is_number() => Kind::Integer,
         FieldKind::Word(_) | FieldKind::Letters { .. } => Kind::Text,
-        FieldKind::Cell(_) | FieldKind::Integers(_) => Kind::Integer.list(),
-        FieldKind::Cells(..) => Kind::Integer.list().list(),
+        _ => Kind::Integer.list(),
     }
 }
 

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Ending, Launch, Process, Run, Usage, check_interrupt};
-use crate::judge::{Limits, failed_to};
+use crate::judge::Limits;
 use crate::rules::Diagnostic;
 
 /// Judges let a program write what it likes to standard error, so this only protects the disk.
@@ -25,13 +25,13 @@ impl Launch {
     /// Runs the command on an input. Whatever happens, neither it nor its children are left running.
     pub(in crate::judge) fn execute(&self, input: &str, limits: &Limits) -> Result<Run, Diagnostic> {
         check_interrupt()?;
-        let scratch = |error| failed_to("use a temporary file", &error);
+        let scratch = |error| Diagnostic::failed_to("use a temporary file", &error);
         let (mut stdin, mut stdout, mut stderr) = streams(input).map_err(scratch)?;
         let mut command = self.command();
         let share = |file: &File| file.try_clone().map_err(scratch);
         command.stdin(share(&stdin)?).stdout(share(&stdout)?).stderr(share(&stderr)?);
         let began = Instant::now();
-        let cannot_run = |error| failed_to(&format!("run `{}`", self.program.display()), &error);
+        let cannot_run = |error| Diagnostic::failed_to(&format!("run `{}`", self.program.display()), &error);
         let mut process = Process::spawn(command, limits).map_err(cannot_run)?;
         let floods = || length(&stdout) > limits.output || length(&stderr) > MOST_ERROR_BYTES;
         let (stopped, seen) = watch(&mut process, began, limits, floods)?;

@@ -13,7 +13,7 @@ use super::stages::{Flow, Session};
 use crate::cases::{self, Hunt, Scale, Stage, Trial};
 use crate::judge::function::Calls;
 use crate::judge::process::check_interrupt;
-use crate::rules::tree::{Binding, ConditionKind, Site};
+use crate::rules::tree::Site;
 use crate::rules::{Diagnostic, Problem};
 
 /// After this many durations, no derived input is run any more.
@@ -80,9 +80,7 @@ impl Session<'_> {
         if round.first().is_none_or(|file| file.group != Stage::Extreme.name()) {
             return self.try_together(round);
         }
-        let is_count_known = self.examiner.problem.conditions.iter().any(|condition| {
-            matches!(condition.kind, ConditionKind::CaseCount { .. }) && condition.binding != Binding::Assumed
-        });
+        let is_count_known = self.examiner.problem.is_case_count_published();
         let (whole, packed): (Vec<_>, Vec<_>) =
             round.iter().cloned().partition(|file| is_count_known || file.cases.len() == 1);
         match self.try_given(&whole)? {

@@ -12,7 +12,6 @@ use crate::judge::check::Key;
 use crate::judge::function::Calls;
 use crate::judge::{Limits, Program};
 use crate::outcome::Budget;
-use crate::rules::tree::Framing;
 use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
 
@@ -47,7 +46,7 @@ pub(super) struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     pub(super) fn new(problem: &'a Problem, program: &'a Program, investigates: bool) -> Result<Self, Diagnostic> {
         let drawer = Drawer::new(problem)?;
-        let is_single = matches!(problem.layout.framing, Framing::Single | Framing::Call { .. });
+        let is_single = problem.layout.is_single();
         Ok(Self {
             problem,
             program,

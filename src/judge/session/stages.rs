@@ -9,6 +9,7 @@ use super::{Finding, Given, Plan, Report};
 use crate::input::Case;
 use crate::judge::{Event, Program, Watcher};
 use crate::rules::{Diagnostic, Problem};
+use crate::text::counted;
 
 /// A stage breaks off with a finding.
 pub(super) type Flow = Result<ControlFlow<Box<Finding>>, Diagnostic>;
@@ -46,10 +47,8 @@ pub(crate) fn judge(problem: &Problem, program: &Program, plan: &Plan, watcher: 
         }
     }
     if session.examiner.unsolved > 0 {
-        session.note(format!(
-            "{} inputs were left out, as their answers took too long to find",
-            session.examiner.unsolved
-        ));
+        let inputs = counted(session.examiner.unsolved, "input");
+        session.note(format!("the right answer took too long to find for {inputs}, which the program was not given"));
     }
     Ok(Report { runs: session.examiner.runs, ..session.report })
 }

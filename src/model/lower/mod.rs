@@ -131,7 +131,7 @@ impl Lowering<'_> {
             }
             _ => false,
         };
-        expression.find(&reads_case).is_some()
+        expression.holds(reads_case)
     }
 
     fn ask(&mut self, question: Question, cell: Code) -> Code {

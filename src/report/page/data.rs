@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::packing::{GREATEST, pack};
 use crate::analysis::{Distances, Explanation, Role, Story, heading};
 use crate::report::findings::{Finding, findings, headline, reason};
-use crate::report::phrases::{action_words, clipped, counted, shown};
+use crate::report::phrases::shown;
 use crate::rules::{Problem, Value};
+use crate::text::{clipped, counted};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -162,7 +163,7 @@ impl Walk {
             cells: story.cells.clone(),
             wraps: story.wraps.iter().map(|(&place, offset)| (place, [offset.row, offset.col])).collect(),
             ends: story.ends.clone(),
-            actions: steps.iter().map(|step| words.number(action_words(problem, step))).collect(),
+            actions: steps.iter().map(|step| words.number(step.describe(problem))).collect(),
             words: words.into_list(),
             states: steps.iter().map(|step| states.number(&step.state.values)).collect(),
             costs: steps.iter().map(|step| step.cost.to_string()).collect(),

@@ -13,11 +13,11 @@ use self::paint::{Ink, paint};
 use self::picture::Artist;
 use self::table::table;
 use super::findings::{Finding, Tone, findings, headline};
-use super::phrases::clipped;
 use crate::analysis::{Doom, Explainer, Explanation, Story};
 use crate::input::Case;
 use crate::outcome::Budget;
 use crate::rules::{Diagnostic, Problem};
+use crate::text::clipped;
 
 /// How many lines of actions a route gets, over all its legs.
 const TABLE_LINES: usize = 48;

@@ -1,8 +1,7 @@
 //! Colours. They only repeat what the characters say.
 
+use crate::text::printable;
 use anstyle::{AnsiColor, Style};
-
-use crate::rules::printable;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Ink {

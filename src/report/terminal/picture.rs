@@ -7,8 +7,8 @@ use super::sheet::{Sheet, Slot, WALL};
 use super::window::Window;
 use crate::analysis::{Explanation, Role, Story};
 use crate::outcome::Region;
-use crate::report::phrases::listed;
 use crate::rules::Value;
+use crate::text::listed;
 
 const REACHED: &str = "•";
 const SHUT: &str = "×";

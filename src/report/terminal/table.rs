@@ -6,8 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Ink, paint};
 use crate::analysis::{Explanation, Story, is_program};
-use crate::report::phrases::{action_words, clipped, counted, shown, tile_of};
+use crate::report::phrases::{shown, tile_of};
 use crate::rules::Value;
+use crate::text::{clipped, counted};
 
 /// A route with more actions gets one line for each run of the same action.
 const SPELLED_OUT: usize = 24;
@@ -37,7 +38,7 @@ pub(super) fn table(explanation: &Explanation, story: &Story, steps: Range<usize
         let step = &story.route.steps[run.end - 1];
         let tile = tile_before(run.start).map(|tile| format!(" on {tile}")).unwrap_or_default();
         let times = if run.len() > 1 { format!(" ×{}", run.len()) } else { String::new() };
-        let action = format!("{}{tile}{times}", action_words(problem, step));
+        let action = format!("{}{tile}{times}", step.describe(problem));
         let fixed = [
             (run.end - 1).to_string(),
             action,

@@ -6,6 +6,7 @@ use super::{Checked, Checker, apply};
 use crate::rules::Span;
 use crate::rules::syntax::{Name, Node, NodeKind};
 use crate::rules::tree::{Expression, ExpressionKind, Operation, Quantifier, Type};
+use crate::text::counted;
 
 impl<'a> Checker<'a> {
     pub(super) fn call(&mut self, function: Name<'a>, arguments: &'a [Node<'a>], span: Span) -> Checked<Expression> {
@@ -32,8 +33,8 @@ impl<'a> Checker<'a> {
         if arguments.len() == expected {
             return Ok(());
         }
-        let noun = if expected == 1 { "argument" } else { "arguments" };
-        Err(self.error(span, format!("`{}` takes {expected} {noun}, not {}", function.text, arguments.len())))
+        let message = format!("`{}` takes {}, not {}", function.text, counted(expected, "argument"), arguments.len());
+        Err(self.error(span, message))
     }
 
     fn turned(&mut self, turn: Expression, name: Name, arguments: &'a [Node<'a>], span: Span) -> Checked<Expression> {

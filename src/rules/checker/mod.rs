@@ -13,8 +13,9 @@ mod problem;
 mod statement;
 
 use super::syntax::Node;
-use super::tree::{Alphabet, Constant, Expression, ExpressionKind, Operation, Reading, Type, Variable};
-use super::{Diagnostic, Source, Span, Value};
+use super::tree::build::{apply, integer, literal, read};
+use super::tree::{Alphabet, Constant, Expression, Reading, Type, Variable};
+use super::{Diagnostic, Source, Span};
 use names::{Global, Local};
 pub(super) use problem::check;
 
@@ -73,20 +74,4 @@ impl<'a> Checker<'a> {
             None => Ok(expression),
         }
     }
-}
-
-fn literal(value: Value, value_type: Type, span: Span) -> Expression {
-    Expression { kind: ExpressionKind::Literal(value), value_type, span }
-}
-
-fn integer(value: i64, span: Span) -> Expression {
-    literal(Value::Integer(value), Type::Integer, span)
-}
-
-fn read(reading: Reading, value_type: Type, span: Span) -> Expression {
-    Expression { kind: ExpressionKind::Read(reading), value_type, span }
-}
-
-fn apply(operation: Operation, operands: impl Into<Vec<Expression>>, value_type: Type, span: Span) -> Expression {
-    Expression { kind: ExpressionKind::Apply(operation, operands.into()), value_type, span }
 }

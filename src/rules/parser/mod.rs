@@ -16,6 +16,7 @@ use std::ops::RangeInclusive;
 use super::syntax::{File, Name};
 use super::token::{Token, TokenKind};
 use super::{DEEPEST_NESTING, Diagnostic, Source, Span, lexer};
+use crate::text::alternatives;
 
 const RESERVED: [&str; 13] =
     ["and", "choose", "else", "false", "if", "in", "let", "match", "not", "or", "random", "then", "true"];
@@ -101,12 +102,7 @@ impl<'a> Parser<'a> {
     }
 
     fn expected_one_of(&self, words: &[&str]) -> Diagnostic {
-        let quoted: Vec<String> = words.iter().map(|word| format!("`{word}`")).collect();
-        let what = match &quoted[..] {
-            [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-            _ => quoted.concat(),
-        };
-        self.expected(&what).suggesting(self.text_ahead(0), words.iter().copied())
+        self.expected(&alternatives(words)).suggesting(self.text_ahead(0), words.iter().copied())
     }
 
     fn one_of<T: Clone>(&mut self, options: &[(&str, T)]) -> Parsed<T> {

@@ -75,6 +75,29 @@ pub(crate) struct Arm {
     pub(crate) span: Span,
 }
 
+/// One list of the kinds of statement, for shared and for mutable access.
+macro_rules! expressions_of {
+    ($kind:expr, $iter:ident, $borrow:ident) => {
+        match $kind {
+            StatementKind::Block | StatementKind::Break => Vec::new(),
+            StatementKind::Match(subject, arms) => {
+                [subject].into_iter().chain(arms.$iter().filter_map(|arm| arm.values.$borrow())).collect()
+            }
+            StatementKind::Step(value)
+            | StatementKind::Assign(_, value)
+            | StatementKind::Choose(_, _, value)
+            | StatementKind::Insert(_, value)
+            | StatementKind::Remove(_, value)
+            | StatementKind::Pay(value)
+            | StatementKind::Raise(value)
+            | StatementKind::Deadline(value)
+            | StatementKind::If(value, ..)
+            | StatementKind::Repeat(value, _)
+            | StatementKind::For(_, value, _) => vec![value],
+        }
+    };
+}
+
 impl Statement {
     /// The blocks directly inside.
     pub(crate) fn blocks(&self) -> Vec<&[Self]> {
@@ -84,6 +107,15 @@ impl Statement {
             StatementKind::Repeat(_, body) | StatementKind::For(_, _, body) => vec![body],
             _ => Vec::new(),
         }
+    }
+
+    /// The expressions that stand in it, outside its blocks.
+    pub(crate) fn expressions(&self) -> Vec<&Expression> {
+        expressions_of!(&self.kind, iter, as_ref)
+    }
+
+    pub(crate) fn expressions_mut(&mut self) -> Vec<&mut Expression> {
+        expressions_of!(&mut self.kind, iter_mut, as_mut)
     }
 
     /// Whether this or a statement inside it passes the test.

@@ -27,8 +27,13 @@ impl Answer {
         self.found.iter().any(|piece| matches!(piece, Piece::Route))
     }
 
-    pub(crate) fn reads(&self, reading: Reading) -> bool {
-        self.expressions().any(|value| value.find(&|part| part.reading() == Some(reading)).is_some())
+    pub(crate) fn reads(&self, wanted: Reading) -> bool {
+        self.expressions().any(|value| value.reads(|reading| reading == wanted))
+    }
+
+    /// Whether it reads a cost, of the goal or of the farthest cell.
+    pub(crate) fn reads_cost(&self) -> bool {
+        self.reads(Reading::Cost) || self.reads(Reading::Farthest)
     }
 
     pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expression> {

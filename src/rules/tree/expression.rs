@@ -144,6 +144,25 @@ impl Expression {
         if test(self) { Some(self) } else { self.children().iter().find_map(|child| child.find(test)) }
     }
 
+    /// Whether any part, or the whole, passes the test.
+    pub(crate) fn holds(&self, test: impl Fn(&Self) -> bool) -> bool {
+        self.find(&test).is_some()
+    }
+
+    /// Whether any part applies the operation.
+    pub(crate) fn uses(&self, operation: Operation) -> bool {
+        self.holds(|part| part.operands_of(operation).is_some())
+    }
+
+    /// Whether any part reads something that passes the test.
+    pub(crate) fn reads(&self, test: impl Fn(Reading) -> bool) -> bool {
+        self.holds(|part| part.reading().is_some_and(&test))
+    }
+
+    pub(crate) fn literal(&self) -> Option<&Value> {
+        if let ExpressionKind::Literal(value) = &self.kind { Some(value) } else { None }
+    }
+
     /// The operands, if this applies the operation.
     pub(crate) fn operands_of(&self, operation: Operation) -> Option<&[Self]> {
         match &self.kind {

@@ -1,7 +1,7 @@
 //! How an input is laid out.
 
-use super::Type;
-use crate::rules::{NEVER, OUTSIDE, Value};
+use super::Alphabet;
+use crate::rules::Value;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
@@ -13,6 +13,36 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    pub(crate) fn is_call(&self) -> bool {
+        matches!(self.framing, Framing::Call { .. })
+    }
+
+    /// Whether an input is always one case.
+    pub(crate) fn is_single(&self) -> bool {
+        self.framing == Framing::Single || self.is_call()
+    }
+
+    /// The arguments of the function, in order.
+    pub(crate) fn arguments(&self) -> Vec<Argument<'_>> {
+        let mut arguments = Vec::new();
+        for line in &self.lines {
+            match line {
+                Line::Fields(fields) if self.records(fields).is_some() => arguments.push(Argument::Records(fields)),
+                Line::Fields(fields) => arguments.extend(fields.iter().copied().map(Argument::Field)),
+                Line::Grid => arguments.extend(self.grid.is_given.then_some(Argument::Grid)),
+            }
+        }
+        arguments
+    }
+
+    pub(crate) fn name_of(&self, argument: Argument) -> &str {
+        match argument {
+            Argument::Grid => &self.grid.name,
+            Argument::Field(field) => &self.fields[field].name,
+            Argument::Records(fields) => &self.fields[fields[0]].name,
+        }
+    }
+
     /// If the fields of a line are lists that are read side by side: how many records there are, and how many numbers
     /// each has. A record is a line of text or a flat JSON array, with one member of every list.
     pub(crate) fn records(&self, line: &[usize]) -> Option<(Size, usize)> {
@@ -21,6 +51,14 @@ impl Layout {
             kinds.clone().find_map(|kind| if let FieldKind::Cells(count, _) = kind { Some(*count) } else { None })?;
         Some((count, kinds.map(|kind| 1 + usize::from(kind.cell_format().is_some())).sum()))
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Argument<'a> {
+    Grid,
+    Field(usize),
+    /// Named after the first of its fields.
+    Records(&'a [usize]),
 }
 
 /// How cases follow each other.
@@ -73,6 +111,22 @@ pub(crate) enum FieldKind {
 }
 
 impl FieldKind {
+    /// Whether it is one number as it is written: an integer, or one of some words that are all integers.
+    pub(crate) fn is_number(&self) -> bool {
+        match self {
+            Self::Word(words) => words.iter().all(|(word, _)| word.parse::<i64>().is_ok()),
+            other => matches!(other, Self::Integer),
+        }
+    }
+
+    /// How many members it has, if it is a list of integers or of cells.
+    pub(crate) fn count(&self) -> Option<Size> {
+        match *self {
+            Self::Integers(count) | Self::Cells(count, _) => Some(count),
+            _ => None,
+        }
+    }
+
     pub(crate) fn cell_format(&self) -> Option<CellFormat> {
         match *self {
             Self::Cell(format) | Self::Cells(_, format) => Some(format),
@@ -110,57 +164,4 @@ pub(crate) struct GridLayout {
     pub(crate) alphabet: Alphabet,
     /// Whether spaces part the tiles; in JSON, whether a row of characters is an array.
     pub(crate) spaced: bool,
-}
-
-/// The tiles of a grid. A tile's *code* is its ASCII value, or the integer itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Alphabet {
-    /// In the order of the rules file, without repeats.
-    Characters(Vec<u8>),
-    Integers {
-        least: i64,
-        most: i64,
-    },
-}
-
-impl Alphabet {
-    pub(crate) fn tile_type(&self) -> Type {
-        match self {
-            Self::Characters(_) => Type::Tile,
-            Self::Integers { .. } => Type::Integer,
-        }
-    }
-
-    pub(crate) fn contains(&self, code: i64) -> bool {
-        match self {
-            Self::Characters(tiles) => u8::try_from(code).is_ok_and(|tile| tiles.contains(&tile)),
-            Self::Integers { least, most } => (*least..=*most).contains(&code),
-        }
-    }
-
-    /// Every code, if all of them are below 128. A grid then takes one byte for each cell.
-    pub(crate) fn bytes(&self) -> Option<Vec<u8>> {
-        match *self {
-            Self::Characters(ref tiles) => Some(tiles.clone()),
-            Self::Integers { least, most } => self.is_narrow().then(|| (least as u8..=most as u8).collect()),
-        }
-    }
-
-    pub(crate) fn is_narrow(&self) -> bool {
-        !matches!(*self, Self::Integers { least, most } if least < 0 || most > 127)
-    }
-
-    pub(crate) fn value(&self, code: i64) -> Value {
-        match self {
-            Self::Characters(_) => Value::Tile(code as u8 as char),
-            Self::Integers { .. } => Value::Integer(code),
-        }
-    }
-
-    pub(crate) fn outside(&self) -> Value {
-        match self {
-            Self::Characters(_) => Value::Tile(OUTSIDE),
-            Self::Integers { .. } => Value::Integer(NEVER),
-        }
-    }
 }

@@ -4,19 +4,23 @@
 
 mod about;
 mod action;
+mod alphabet;
 mod answer;
+pub(crate) mod build;
 mod condition;
 mod expression;
 mod layout;
 mod problem;
+mod questions;
 mod types;
 
 pub(crate) use about::{About, Example};
 pub(crate) use action::{Action, Arm, Chooser, Enter, Parameter, Statement, StatementKind, Target};
+pub(crate) use alphabet::Alphabet;
 pub(crate) use answer::{Answer, Piece, Template};
 pub(crate) use condition::{Binding, Condition, ConditionKind};
 pub(crate) use expression::{Expression, ExpressionKind, Operation, Quantifier, Reading};
-pub(crate) use layout::{Alphabet, CellFormat, Field, FieldKind, Framing, GridLayout, Layout, Line, Site, Size};
+pub(crate) use layout::{Argument, CellFormat, Field, FieldKind, Framing, GridLayout, Layout, Line, Site, Size};
 pub use problem::Problem;
 pub(crate) use problem::{Constant, Domain, Variable};
 pub(crate) use types::Type;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{About, Action, Answer, Condition, Enter, Expression, Layout, StatementKind, Type};
+use super::{About, Action, Answer, Condition, Enter, Expression, Layout, Type};
 use crate::rules::{Source, Span};
 
 /// A problem's rules, checked and ready to solve.
@@ -23,14 +23,6 @@ pub struct Problem {
     pub(crate) answer: Answer,
     /// The name of every local. No two locals of a problem share a slot.
     pub(crate) locals: Vec<String>,
-}
-
-impl Problem {
-    /// Whether any statement of an action or an `enter` passes the test.
-    pub(crate) fn has_statement(&self, test: &impl Fn(&StatementKind) -> bool) -> bool {
-        let bodies = self.actions.iter().map(|action| &action.body).chain(self.enters.iter().map(|enter| &enter.body));
-        bodies.flatten().any(|statement| statement.holds(test))
-    }
 }
 
 /// A `let` that depends on the case alone. It is evaluated when it is first needed.

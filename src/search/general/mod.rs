@@ -12,8 +12,7 @@ use super::buckets::Buckets;
 use super::task::Task;
 use crate::model::{Board, Packing, Tables};
 use crate::outcome::{Meter, Outcome, Region, Stop};
-use crate::rules::Problem;
-use crate::rules::tree::{Domain, ExpressionKind, StatementKind};
+use crate::rules::tree::Domain;
 use backtrack::Log;
 use breadth_first::Level;
 pub(crate) use expander::Expander;
@@ -97,7 +96,7 @@ impl Search<'_, '_> {
         meter: &mut Meter,
     ) -> Searched {
         let starts_level = self.starts.iter().all(|&(_, cost)| cost == self.starts[0].1);
-        match cost_of_every_action(self.expander.graph.problem()) {
+        match self.expander.graph.problem().cost_of_every_action() {
             Some(step) if starts_level => self.breadth_first(step, visited, levels, meter),
             _ => self.cheapest_first(visited, buckets, meter),
         }
@@ -120,14 +119,4 @@ impl Search<'_, '_> {
             + self.expander.tables.bytes()
             + self.log.as_ref().map_or(0, Log::bytes)
     }
-}
-
-fn cost_of_every_action(problem: &Problem) -> Option<i64> {
-    let ExpressionKind::Literal(first) = &problem.actions.first()?.cost.kind else { return None };
-    let costs_the_same = problem
-        .actions
-        .iter()
-        .all(|action| matches!(&action.cost.kind, ExpressionKind::Literal(cost) if cost == first));
-    let adds_cost = |kind: &StatementKind| matches!(kind, StatementKind::Pay(_) | StatementKind::Raise(_));
-    (costs_the_same && !problem.has_statement(&adds_cost)).then(|| first.integer())
 }

@@ -1,10 +1,10 @@
-//! Builds pieces of a checked tree.
+//! Builds pieces of a checked tree that stand nowhere in the rules file.
 
-use crate::rules::tree::{Expression, ExpressionKind, Operation, Reading, Statement, StatementKind, Type};
+use crate::rules::tree::{Expression, ExpressionKind, Operation, Reading, Statement, StatementKind, Type, build};
 use crate::rules::{Span, Value};
 
 pub(super) fn literal(value: Value, value_type: Type) -> Expression {
-    Expression { kind: ExpressionKind::Literal(value), value_type, span: Span::default() }
+    build::literal(value, value_type, Span::default())
 }
 
 pub(super) fn integer(integer: i64) -> Expression {
@@ -16,7 +16,7 @@ pub(super) fn boolean(boolean: bool) -> Expression {
 }
 
 pub(super) fn read(reading: Reading, value_type: Type) -> Expression {
-    Expression { kind: ExpressionKind::Read(reading), value_type, span: Span::default() }
+    build::read(reading, value_type, Span::default())
 }
 
 pub(super) fn here() -> Expression {
@@ -24,7 +24,7 @@ pub(super) fn here() -> Expression {
 }
 
 pub(super) fn apply(operation: Operation, operands: impl Into<Vec<Expression>>, value_type: Type) -> Expression {
-    Expression { kind: ExpressionKind::Apply(operation, operands.into()), value_type, span: Span::default() }
+    build::apply(operation, operands, value_type, Span::default())
 }
 
 pub(super) fn test(operation: Operation, operands: impl Into<Vec<Expression>>) -> Expression {

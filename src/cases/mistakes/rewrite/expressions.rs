@@ -101,7 +101,7 @@ impl Rewriter<'_> {
             let floored = number(Operation::Maximum, [part.children()[0].clone(), integer(0)]);
             number(Operation::Minimum, [floored, plus(&part.children()[1], -1)])
         });
-        if part.children()[0].find(&|inner| inner.operands_of(Operation::Subtract).is_some()).is_none() {
+        if !part.children()[0].uses(Operation::Subtract) {
             return;
         }
         let negated = |number: Expression| apply(Operation::Negate, [number], Type::Integer);

@@ -14,7 +14,7 @@ const MOST_MOVES: usize = 32;
 impl Rewriter<'_> {
     /// The members of a list of single values that is the same in every case.
     pub(super) fn fixed_members(&self, list: &Expression) -> Option<Vec<Value>> {
-        let is_fixed = list.find(&|part| part.reading().is_some()).is_none();
+        let is_fixed = !list.reads(|_| true);
         list.value_type.member().filter(|member| is_fixed && member.is_scalar() && **member != Type::Cell)?;
         Some(Interpreter::new(self.problem, self.sample).evaluate(list).ok()?.members().to_vec())
     }

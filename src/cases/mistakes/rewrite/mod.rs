@@ -11,6 +11,7 @@ use super::{Mistake, Variant};
 use crate::input::Case;
 use crate::rules::tree::{Domain, Expression, Operation, Reading};
 use crate::rules::{Problem, Source, Span};
+use crate::text::quoted;
 
 /// The longest quotation in a sentence.
 const MOST_QUOTED: usize = 70;
@@ -58,11 +59,7 @@ impl Rewriter<'_> {
 
 /// A stretch of the rules on one line, in backticks.
 fn quote(source: &Source, span: Span) -> String {
-    let text = source.quote(span).split_whitespace().collect::<Vec<_>>().join(" ");
-    match text.char_indices().nth(MOST_QUOTED) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
+    quoted(&source.quote_on_one_line(span), MOST_QUOTED)
 }
 
 /// A list of tiles as a statement would give it: `'a'..'f'` is "`a` to `f`".

@@ -3,7 +3,7 @@
 use super::Rewriter;
 use super::build::{apply, end_of, read, statement, test};
 use super::visit::{self, Place};
-use crate::rules::tree::{Domain, Expression, Operation, Reading, Statement, StatementKind, Target, Type};
+use crate::rules::tree::{Expression, Operation, Reading, Statement, StatementKind, Target, Type};
 
 /// What a solution does, how many statements that replaces, and with which.
 type Change = (String, usize, Vec<Statement>);
@@ -139,7 +139,7 @@ impl Rewriter<'_> {
     fn member_tested<'a>(&self, condition: &'a Expression) -> Option<(usize, &'a Expression)> {
         let [member, set] = condition.operands_of(Operation::Not)?[0].operands_of(Operation::In)? else { return None };
         let Reading::Variable(set) = set.reading()? else { return None };
-        matches!(self.problem.variables[set].domain, Domain::SetOf(_)).then_some((set, member))
+        self.problem.is_set(set).then_some((set, member))
     }
 
     /// Whether one of two neighbours changes what the other reads.
@@ -168,7 +168,7 @@ impl Rewriter<'_> {
                     _ => false,
                 })
             };
-            is_affected |= expression.find(&is_written).is_some();
+            is_affected |= expression.holds(is_written);
         });
         is_affected
     }

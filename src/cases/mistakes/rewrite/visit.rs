@@ -71,27 +71,7 @@ pub(super) fn expressions(problem: &mut Problem, visit: &mut impl FnMut(&mut Exp
         visit(expression, place);
     };
     blocks(problem, &mut |block, place| {
-        for statement in block {
-            match &mut statement.kind {
-                StatementKind::Block | StatementKind::Break => {}
-                StatementKind::Match(subject, arms) => {
-                    visit(subject, place, &mut is_used);
-                    let values = arms.iter_mut().filter_map(|arm| arm.values.as_mut());
-                    values.for_each(|values| visit(values, place, &mut is_used));
-                }
-                StatementKind::Step(expression)
-                | StatementKind::Assign(_, expression)
-                | StatementKind::Choose(_, _, expression)
-                | StatementKind::Insert(_, expression)
-                | StatementKind::Remove(_, expression)
-                | StatementKind::Pay(expression)
-                | StatementKind::Raise(expression)
-                | StatementKind::Deadline(expression)
-                | StatementKind::If(expression, ..)
-                | StatementKind::Repeat(expression, _)
-                | StatementKind::For(_, expression, _) => visit(expression, place, &mut is_used),
-            }
-        }
+        block.iter_mut().flat_map(Statement::expressions_mut).for_each(|value| visit(value, place, &mut is_used));
     });
     for action in &mut problem.actions {
         let place = Place::Action(action.name.clone());

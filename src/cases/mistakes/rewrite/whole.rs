@@ -23,7 +23,7 @@ impl Rewriter<'_> {
 
     fn miscount(&mut self) {
         let is_cost = |part: &Expression| matches!(part.reading(), Some(Reading::Cost | Reading::Farthest));
-        if !self.problem.answer.expressions().any(|expression| expression.find(&is_cost).is_some()) {
+        if !self.problem.answer.reads_cost() {
             return;
         }
         for (change, that) in [(1, "counts one too many"), (-1, "counts one too few")] {
@@ -44,9 +44,7 @@ impl Rewriter<'_> {
         let problem = self.problem;
         let has = |operation| {
             problem.conditions.iter().any(|condition| match &condition.kind {
-                ConditionKind::Region { cells, .. } => {
-                    cells.find(&|part| part.operands_of(operation).is_some()).is_some()
-                }
+                ConditionKind::Region { cells, .. } => cells.uses(operation),
                 _ => false,
             })
         };
@@ -151,7 +149,7 @@ impl Rewriter<'_> {
 
     fn misread_goal(&mut self, goal: &Expression) {
         if let ExpressionKind::And(parts) = &goal.kind
-            && parts[0].find(&|part| matches!(part.reading(), Some(Reading::Variable(_)))).is_none()
+            && !parts[0].reads(|reading| matches!(reading, Reading::Variable(_)))
         {
             let guard = block_if(and(parts[0].clone(), test(Operation::Not, [parts[1].clone()])));
             let that = format!("cannot step where {} until {}", self.quote(parts[0].span), self.quote(parts[1].span));

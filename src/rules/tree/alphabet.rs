@@ -1,0 +1,63 @@
+//! The tiles that a grid can hold.
+
+use super::Type;
+use crate::rules::{NEVER, OUTSIDE, Value};
+
+/// The tiles of a grid. A tile's *code* is its ASCII value, or the integer itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Alphabet {
+    /// In the order of the rules file, without repeats.
+    Characters(Vec<u8>),
+    Integers {
+        least: i64,
+        most: i64,
+    },
+}
+
+impl Alphabet {
+    pub(crate) fn tile_type(&self) -> Type {
+        match self {
+            Self::Characters(_) => Type::Tile,
+            Self::Integers { .. } => Type::Integer,
+        }
+    }
+
+    pub(crate) fn contains(&self, code: i64) -> bool {
+        match self {
+            Self::Characters(tiles) => u8::try_from(code).is_ok_and(|tile| tiles.contains(&tile)),
+            Self::Integers { least, most } => (*least..=*most).contains(&code),
+        }
+    }
+
+    /// Every code, if all of them are below 128. A grid then takes one byte for each cell.
+    pub(crate) fn bytes(&self) -> Option<Vec<u8>> {
+        match *self {
+            Self::Characters(ref tiles) => Some(tiles.clone()),
+            Self::Integers { least, most } => self.is_narrow().then(|| (least as u8..=most as u8).collect()),
+        }
+    }
+
+    /// The same letter in the other case, which is often its door or its key.
+    pub(crate) fn twin(&self, code: i64) -> Option<i64> {
+        let is_letter = matches!(self, Self::Characters(_)) && (code as u8).is_ascii_alphabetic();
+        Some(code ^ 0x20).filter(|&twin| is_letter && self.contains(twin))
+    }
+
+    pub(crate) fn is_narrow(&self) -> bool {
+        !matches!(*self, Self::Integers { least, most } if least < 0 || most > 127)
+    }
+
+    pub(crate) fn value(&self, code: i64) -> Value {
+        match self {
+            Self::Characters(_) => Value::Tile(code as u8 as char),
+            Self::Integers { .. } => Value::Integer(code),
+        }
+    }
+
+    pub(crate) fn outside(&self) -> Value {
+        match self {
+            Self::Characters(_) => Value::Tile(OUTSIDE),
+            Self::Integers { .. } => Value::Integer(NEVER),
+        }
+    }
+}

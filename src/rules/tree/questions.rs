@@ -1,0 +1,63 @@
+//! What several parts of the crate ask about the rules as a whole.
+
+use std::ops::RangeInclusive;
+
+use super::{Binding, Condition, ConditionKind, Domain, Parameter, Problem, Statement, StatementKind};
+use crate::rules::Value;
+
+impl Problem {
+    /// The bodies of the actions and of the `enter`s.
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &[Statement]> {
+        self.actions.iter().map(|action| &action.body[..]).chain(self.enters.iter().map(|enter| &enter.body[..]))
+    }
+
+    /// Whether any statement of an action or an `enter` passes the test.
+    pub(crate) fn has_statement(&self, test: impl Fn(&StatementKind) -> bool) -> bool {
+        self.bodies().flatten().any(|statement| statement.holds(&test))
+    }
+
+    pub(crate) fn has_deadline(&self) -> bool {
+        self.has_statement(|kind| matches!(kind, StatementKind::Deadline(_)))
+    }
+
+    /// What every action costs, if the rules spell out one amount and never add to it.
+    pub(crate) fn cost_of_every_action(&self) -> Option<i64> {
+        let first = self.actions.first()?.cost.literal()?;
+        let is_shared = self.actions.iter().all(|action| action.cost.literal() == Some(first));
+        let adds = self.has_statement(|kind| matches!(kind, StatementKind::Pay(_) | StatementKind::Raise(_)));
+        (is_shared && !adds).then(|| first.integer())
+    }
+
+    pub(crate) fn is_set(&self, variable: usize) -> bool {
+        matches!(self.variables[variable].domain, Domain::SetOf(_))
+    }
+
+    /// The condition that demands a route.
+    pub(crate) fn solvable(&self) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| matches!(condition.kind, ConditionKind::Solvable))
+    }
+
+    /// Each condition on the number of cases in a file, with the numbers that it allows.
+    pub(crate) fn case_counts(&self) -> impl Iterator<Item = (&Condition, RangeInclusive<usize>)> {
+        self.conditions.iter().filter_map(|condition| match condition.kind {
+            ConditionKind::CaseCount { least, most } => Some((condition, least..=most)),
+            _ => None,
+        })
+    }
+
+    /// Whether the judge has said how many cases a file may hold.
+    pub(crate) fn is_case_count_published(&self) -> bool {
+        self.case_counts().any(|(condition, _)| condition.binding != Binding::Assumed)
+    }
+
+    /// `go 3`. A bare `true` says nothing, so a boolean goes by its parameter's name.
+    pub(crate) fn action_in_words(&self, action: usize, arguments: &[Value]) -> String {
+        let action = &self.actions[action];
+        let with = |words: String, (parameter, argument): (&Parameter, &Value)| match argument {
+            Value::Boolean(true) => format!("{words} {}", self.locals[parameter.local]),
+            Value::Boolean(false) => words,
+            _ => format!("{words} {argument}"),
+        };
+        action.parameters.iter().zip(arguments).fold(action.name.clone(), with)
+    }
+}
