@@ -4,8 +4,8 @@
 
 use std::error::Error;
 
+use gridproof::__private::Coverage;
 use gridproof::Problem;
-use gridproof::coverage::Coverage;
 
 /// The millions of states and moves in the longer search for each problem's survivors. A default run spends as many.
 const LONGER: u64 = 30;

@@ -17,8 +17,7 @@ mod analysis;
 mod cases;
 mod catalogue;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 #[cfg(test)]
 mod corpus;
 mod input;
@@ -33,9 +32,16 @@ mod search;
 mod text;
 
 pub use cases::Cases;
-#[doc(hidden)]
-pub use cases::coverage;
+
 pub use input::Case;
 pub use outcome::{Budget, GaveUp, Limit, Outcome, Progress, Region, Route, State, Step};
 pub use rules::{Cell, Diagnostic, Offset, Problem, Turn, Value};
 pub use search::{Engine, Solution, Solver, Statistics};
+
+/// What the binary and the benchmarks of this package need. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::cases::Coverage;
+    #[cfg(feature = "cli")]
+    pub use crate::cli::{Allocator, run};
+}

@@ -1,8 +1,10 @@
 //! The `gridproof` command.
 
+use gridproof::__private::{Allocator, run};
+
 #[global_allocator]
-static ALLOCATOR: gridproof::cli::Allocator = gridproof::cli::Allocator;
+static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> std::process::ExitCode {
-    gridproof::cli::run()
+    run()
 }

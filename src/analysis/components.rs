@@ -1,6 +1,6 @@
 //! Strongly connected components, by Pearce's one-array form of Tarjan's algorithm, with no recursion.
 
-use super::graph::Graph;
+use super::graph::StateGraph;
 use crate::outcome::{GaveUp, Meter};
 
 const UNSEEN: u32 = 0;
@@ -19,7 +19,7 @@ struct Visit {
 
 /// Hands over the states of each component, after every component that it leads to.
 pub(super) fn for_each_component(
-    graph: &Graph,
+    graph: &StateGraph,
     meter: &mut Meter,
     mut take: impl FnMut(&[u32], &mut Meter) -> Result<(), GaveUp>,
 ) -> Result<(), GaveUp> {

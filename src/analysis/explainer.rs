@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::exploration::explore;
-use super::graph::Graph;
+use super::graph::StateGraph;
 use super::shape::is_program;
 use super::survey::Survey;
 use super::{Distances, Explanation, Roles, Story, Unknown};
@@ -144,7 +144,8 @@ impl<'a> Explainer<'a> {
                 Unknown::Fault(format!("line {}: {}", problem.source.line(fault.span), fault.message))
             }
         };
-        let (mut meter, mut graph) = (budget.meter(), Graph { odds: has_odds.then(Vec::new), ..Graph::default() });
+        let (mut meter, mut graph) =
+            (budget.meter(), StateGraph { odds: has_odds.then(Vec::new), ..StateGraph::default() });
         let mut model = self.model.load(case)?;
         let cut = explore(&mut graph, &mut model, &mut meter).err().map(unknown);
         let survey = Survey::new(model, graph, cut);

@@ -1,8 +1,8 @@
-//! Builds the [`Graph`], by Dijkstra's search over the model's tables.
+//! Builds the [`StateGraph`], by Dijkstra's search over the model's tables.
 
 use std::collections::BTreeMap;
 
-use super::graph::{Graph, NONE, Vertex};
+use super::graph::{NONE, StateGraph, Vertex};
 use super::numbers::Numbers;
 use crate::model::{self, Board, Found, Tables};
 use crate::outcome::{Limit, Meter, Stop};
@@ -16,14 +16,14 @@ const EDGES_PER_STATE: usize = 4;
 const CODE_SLOWDOWN: usize = 12;
 
 struct Exploration<'a> {
-    graph: &'a mut Graph,
+    graph: &'a mut StateGraph,
     numbers: Numbers,
     /// By cost. A state is queued again when a cheaper way is found.
     queue: BTreeMap<i64, Vec<u32>>,
 }
 
 /// Fills an empty graph. If this stops early, the graph holds the states that were visited until then.
-pub(super) fn explore(graph: &mut Graph, model: &mut model::Graph, meter: &mut Meter) -> Result<(), Stop> {
+pub(super) fn explore(graph: &mut StateGraph, model: &mut model::Graph, meter: &mut Meter) -> Result<(), Stop> {
     let (grid, edges_wrap) = (model.grid(), model.problem().edges_wrap);
     let (numbers, packing) = Numbers::new(model, meter.room());
     let board_bytes = Board::bytes_for(grid, edges_wrap);

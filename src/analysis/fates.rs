@@ -3,7 +3,7 @@
 use std::mem::size_of;
 
 use super::components::{BYTES_PER_STATE, for_each_component};
-use super::graph::Graph;
+use super::graph::StateGraph;
 use super::{Chance, Ending, Odds, odds};
 use crate::outcome::{GaveUp, Meter};
 
@@ -23,7 +23,7 @@ pub(super) struct Fates {
 }
 
 impl Fates {
-    pub(super) fn of(graph: &Graph, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub(super) fn of(graph: &StateGraph, meter: &mut Meter) -> Result<Self, GaveUp> {
         let chance_count = if graph.has_odds() { graph.len() } else { 0 };
         let held = graph.bytes() + graph.len() * (BYTES_PER_STATE + 1) + chance_count * size_of::<Chance>();
         meter.hold(held)?;
@@ -72,7 +72,7 @@ impl Fates {
     }
 }
 
-fn from_the_start(graph: &Graph, chances: &[Chance], ending: Ending) -> Chance {
+fn from_the_start(graph: &StateGraph, chances: &[Chance], ending: Ending) -> Chance {
     match ending {
         Ending::Always | Ending::AlmostSurely => Chance::ONE,
         Ending::Maybe if graph.has_odds() => {

@@ -20,7 +20,7 @@ pub(super) struct Vertex {
 
 /// A state is its number, in the order of discovery.
 #[derive(Default)]
-pub(super) struct Graph {
+pub(super) struct StateGraph {
     pub(super) vertices: Vec<Vertex>,
     pub(super) targets: Vec<u32>,
     /// For each of `targets`, where every choice is chance's.
@@ -30,7 +30,7 @@ pub(super) struct Graph {
     pub(super) redraws: bool,
 }
 
-impl Graph {
+impl StateGraph {
     /// A vector's spare room is never touched, so it does not count.
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.vertices[..]) + size_of_val(&self.targets[..]) + self.odds.as_deref().map_or(0, size_of_val)

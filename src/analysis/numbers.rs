@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::model::{Board, Graph, Packing};
+use crate::model::{Graph, Packing};
 
 /// An array with more places than this is not tried, however much memory there is.
 const MOST_DENSE: u128 = 1 << 26;
@@ -22,12 +22,11 @@ impl Default for Numbers {
 impl Numbers {
     /// An array if it takes a small part of `room`, with the packing that goes with it.
     pub(super) fn new(model: &Graph, room: usize) -> (Self, Packing) {
-        let mode_bits = model.most_modes().saturating_sub(1).checked_ilog2().map_or(0, |bits| bits + 1);
-        match (Board::spots_for(model.grid()) as u128) << mode_bits {
-            places if places <= MOST_DENSE.min(room as u128 / 16) => {
-                (Self::Dense(vec![0; places as usize]), Packing { mode_bits })
+        match Packing::tight(model) {
+            (packing, places) if places <= MOST_DENSE.min(room as u128 / 16) => {
+                (Self::Dense(vec![0; places as usize]), packing)
             }
-            _ => (Self::default(), Packing { mode_bits: 32 }),
+            _ => (Self::default(), Packing::WIDE),
         }
     }
 

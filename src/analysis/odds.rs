@@ -11,7 +11,7 @@ use std::mem::{size_of, take};
 use hashbrown::HashMap;
 
 use super::Chance;
-use super::graph::Graph;
+use super::graph::StateGraph;
 use crate::outcome::{GaveUp, Meter};
 
 /// Merging this many weights takes about as long as visiting a state.
@@ -37,7 +37,7 @@ impl Row {
 
 /// Fills in `chances` for a component that can be left. `held` is the memory that the meter holds without it.
 pub(super) fn settle(
-    graph: &Graph,
+    graph: &StateGraph,
     component: &[u32],
     chances: &mut [Chance],
     meter: &mut Meter,
@@ -69,7 +69,7 @@ pub(super) fn settle(
 }
 
 /// States with the same outcomes share a row, as do the four headings with which a `random` one is reached.
-fn rows_of(graph: &Graph, component: &[u32], chances: &[Chance]) -> (Vec<Row>, HashMap<u32, usize>) {
+fn rows_of(graph: &StateGraph, component: &[u32], chances: &[Chance]) -> (Vec<Row>, HashMap<u32, usize>) {
     let (mut known, mut leaders, mut row_of) = (HashMap::new(), Vec::new(), HashMap::new());
     for &state in component {
         let outcomes: Vec<_> = graph.outcomes(state).map(|(next, odds)| (next, odds.to_bits())).collect();

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::graph::Graph;
+use super::graph::StateGraph;
 use super::{Role, Roles, Unknown};
 use crate::model;
 use crate::outcome::{Fault, Region, Route, State, Step};
@@ -16,7 +16,7 @@ const ASKED_ON_A_CELL: u8 = 8;
 
 pub(super) struct Survey<'a> {
     model: model::Graph<'a>,
-    pub(super) graph: Graph,
+    pub(super) graph: StateGraph,
     /// Why the graph is not whole.
     pub(super) cut: Option<Unknown>,
     /// In the order in which they were found.
@@ -31,7 +31,7 @@ pub(super) struct Mode {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(model: model::Graph<'a>, graph: Graph, cut: Option<Unknown>) -> Self {
+    pub(super) fn new(model: model::Graph<'a>, graph: StateGraph, cut: Option<Unknown>) -> Self {
         let mut survey = Self { model, graph, cut, modes: Vec::new(), region: Region::default() };
         let (mut places, mut is_reached) = (HashMap::new(), vec![false; survey.model.grid().area()]);
         for state in survey.graph.visited() {

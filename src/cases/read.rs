@@ -1,5 +1,7 @@
 //! The cases of an input that the rules can rely on.
 
+use std::fmt;
+
 use crate::input::{Case, Place, Reader};
 use crate::reference::{Breach, Interpreter};
 use crate::rules::tree::{Binding, Condition};
@@ -27,6 +29,12 @@ impl Problem {
     /// ```
     pub fn read<'a>(&'a self, name: &str, bytes: &'a [u8]) -> Cases<'a> {
         Cases { problem: self, reader: Reader::new(self, name, bytes), count: 0, has_failed: false }
+    }
+}
+
+impl fmt::Debug for Cases<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Cases").finish_non_exhaustive()
     }
 }
 

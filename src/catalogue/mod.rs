@@ -34,9 +34,4 @@ impl Problem {
     pub fn catalogue() -> impl Iterator<Item = &'static str> {
         ENTRIES.iter().map(|entry| entry.id)
     }
-
-    /// The input and the output of each `example` in the rules.
-    pub fn examples(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.about.examples.iter().map(|example| (example.input.as_str(), example.output.as_str()))
-    }
 }

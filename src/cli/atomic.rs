@@ -4,11 +4,25 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use tempfile::NamedTempFile;
+
 use super::Failure;
 
 /// Writes a file under another name and then renames it, so that no failure leaves half of it under its own.
 pub(super) fn write(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     replace(path, contents).map_err(|error| Failure::file("write", path, &error))
+}
+
+/// Like `write`, but it fails if the name is taken.
+pub(super) fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut draft = draft_in(path.parent().unwrap_or(path))?;
+    draft.write_all(contents)?;
+    draft.persist_noclobber(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// Unlike a temporary file, it has the permissions of any new file.
+fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(".gridproof-").make_in(folder, |draft| fs::File::create_new(draft))
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -19,8 +33,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     // A symbolic link stays, and the file that it names is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let create = |draft: &Path| fs::File::create_new(draft);
-    let mut draft = tempfile::Builder::new().prefix(".gridproof-").make_in(path.parent().unwrap_or(&path), create)?;
+    let mut draft = draft_in(path.parent().unwrap_or(&path))?;
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }

@@ -14,7 +14,7 @@ use crate::input::Case;
 use crate::outcome::Outcome;
 use crate::report::{Page, explanation_json, explanation_text, reason};
 use crate::rules::{Diagnostic, Problem};
-use crate::text::counted;
+use crate::text::{counted, printable_json};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -61,6 +61,7 @@ struct Subject {
 
 impl Explain {
     pub(super) fn run(self) -> Result<Status, Failure> {
+        self.limits.fence();
         let problem = self.problem.load()?;
         if !self.fail_on.is_empty() && problem.goal.is_none() {
             return Err(Failure::refused("`--fail-on` needs rules with a goal, and these have none"));
@@ -140,7 +141,7 @@ impl Explain {
     fn print(&self, subject: &Subject, explanation: &Explanation, follows: bool) -> Result<(), Failure> {
         if self.json {
             let file = (self.files.len() > 1).then_some(subject.file.as_str());
-            return terminal::print(&(explanation_json(explanation, file) + "\n"));
+            return terminal::print(&(printable_json(explanation_json(explanation, file)) + "\n"));
         }
         let gap = if follows { "\n\n" } else { "" };
         terminal::print_styled(&format!("{gap}{}", explanation_text(explanation, subject.title.as_deref())))

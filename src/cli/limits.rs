@@ -23,6 +23,11 @@ impl LimitArguments {
         self.timeout.is_some()
     }
 
+    /// Bounds what no budget counts, such as the grids. Not for a command that runs programs, which would inherit it.
+    pub(super) fn fence(&self) {
+        machine::fence((machine::memory() / 10 * 9).max(self.max_memory.unwrap_or(0).saturating_mul(2)));
+    }
+
     /// The clock starts now.
     pub(super) fn budget(&self) -> Budget {
         let budget = Budget::default().with_memory(self.max_memory.unwrap_or_else(|| machine::memory() / 2));

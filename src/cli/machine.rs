@@ -1,12 +1,32 @@
 //! How much memory this process can have.
 
+use std::sync::OnceLock;
+
 /// Taken for the machine's memory where the system does not tell.
 const ASSUMED_BYTES: u64 = 4 << 30;
 
 /// The least of the machine's memory, its container's limit and the process's own limits, in bytes.
 pub(super) fn memory() -> u64 {
-    system::limits().fold(system::physical().unwrap_or(ASSUMED_BYTES), u64::min)
+    static MEMORY: OnceLock<u64> = OnceLock::new();
+    *MEMORY.get_or_init(|| system::limits().fold(system::physical().unwrap_or(ASSUMED_BYTES), u64::min))
 }
+
+/// Has the system refuse this process more memory than so much. Linux would grant it, and then kill some process.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+pub(super) fn fence(bytes: u64) {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` is valid for the write and for the read.
+    unsafe {
+        if libc::getrlimit(libc::RLIMIT_DATA, &mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_cur.min(bytes as _);
+            libc::setrlimit(libc::RLIMIT_DATA, &limit);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn fence(_: u64) {}
 
 #[cfg(unix)]
 #[expect(unsafe_code)]

@@ -20,10 +20,12 @@ mod terminal;
 mod tests;
 mod validate;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::text::printable;
 pub use allocator::Allocator;
 use failure::{Failure, Status};
 
@@ -88,5 +90,10 @@ impl Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    Arguments::parse().command.run().unwrap_or_else(Failure::report).into()
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        // A usage error quotes the arguments, so it is made again from printable ones.
+        let safe = env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
+        Arguments::try_parse_from(safe).err().unwrap_or(error).exit()
+    });
+    arguments.command.run().unwrap_or_else(Failure::report).into()
 }

@@ -27,6 +27,7 @@ pub(super) struct Validate {
 
 impl Validate {
     pub(super) fn run(self) -> Result<Status, Failure> {
+        self.limits.fence();
         let (problem, input) = (self.problem.load()?, self.input.load()?);
         let budget = self.limits.budget();
         let spinner = Spinner::start(&budget);

@@ -2,6 +2,7 @@
 
 use super::Grid;
 use crate::rules::Value;
+use crate::rules::tree::{Framing, Layout, Line};
 
 /// One grid, and the fields that come with it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,5 +21,14 @@ impl Case {
     /// The number of columns.
     pub fn cols(&self) -> usize {
         self.grid.cols
+    }
+
+    /// Whether its first line would end the input, so that no file can hold it.
+    pub(crate) fn reads_as_sentinel(&self, layout: &Layout) -> bool {
+        let (Framing::UntilSentinel(sentinel), Some(Line::Fields(first))) = (&layout.framing, layout.lines.first())
+        else {
+            return false;
+        };
+        first.iter().zip(sentinel).all(|(&field, &number)| self.fields[field] == Value::Integer(number))
     }
 }

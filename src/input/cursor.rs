@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::decode::decode_narrow;
-use super::look_alike::{is_invisible, is_space, push_ascii_for};
+use super::tidy::{Replacement, tidy};
 use crate::rules::Diagnostic;
 use crate::text::quoted;
 
@@ -17,13 +17,6 @@ pub(super) struct Spot {
     /// Where the line starts in the input.
     pub(super) line: usize,
     pub(super) range: Range<usize>,
-}
-
-/// A look-alike character, and what stands for it in the tidied line.
-#[derive(Debug)]
-struct Replacement {
-    character: char,
-    range: Range<usize>,
 }
 
 /// Reads lines that are not blank. In a tidied line all white space is the plain space, and none is at the end.
@@ -207,22 +200,6 @@ impl<'a> Cursor<'a> {
             } else {
                 warning
             });
-        }
-    }
-}
-
-fn tidy(text: &str, line: &mut String, replacements: &mut Vec<Replacement>) {
-    // A word in Russian or Greek is a title, not a row of look-alikes.
-    let is_foreign = |letter: char| ('Α'..='я').contains(&letter) && !push_ascii_for(letter, &mut String::new());
-    let replaces = !text.chars().any(is_foreign);
-    for character in text.chars().filter(|&character| !is_invisible(character)) {
-        let start = line.len();
-        if is_space(character) {
-            line.push(' ');
-        } else if character.is_ascii() || !replaces || !push_ascii_for(character, line) {
-            line.push(character);
-        } else if replacements.iter().all(|earlier| earlier.character != character) {
-            replacements.push(Replacement { character, range: start..line.len() });
         }
     }
 }

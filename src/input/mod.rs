@@ -11,6 +11,7 @@ mod compare;
 mod cursor;
 mod decode;
 mod fields;
+mod fit;
 mod framing;
 mod grid;
 mod json;
@@ -20,6 +21,7 @@ mod prose;
 mod reader;
 mod records;
 mod rows;
+mod tidy;
 mod tile_set;
 mod titles;
 mod trailer;
@@ -27,8 +29,8 @@ mod write;
 
 pub use case::Case;
 pub(crate) use compare::compare;
-
 pub(crate) use decode::{decode, decode_rules};
+pub(crate) use fit::Fit;
 pub(crate) use grid::{Grid, MOST_CELLS, Tiles};
 pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader, Release, too_large};
 pub(crate) use write::{write, write_case, write_closing, write_opening};

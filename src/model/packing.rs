@@ -1,6 +1,6 @@
 //! States as single words.
 
-use super::{Board, Node};
+use super::{Board, Graph, Node};
 
 /// A state in one word: its spot on the board, and below that its mode.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -9,6 +9,15 @@ pub(crate) struct Packing {
 }
 
 impl Packing {
+    /// Has room for any mode.
+    pub(crate) const WIDE: Self = Self { mode_bits: u32::BITS };
+
+    /// The tightest packing for a case, and how many words it can give.
+    pub(crate) fn tight(graph: &Graph) -> (Self, u128) {
+        let mode_bits = u64::BITS - (graph.most_modes() - 1).leading_zeros();
+        (Self { mode_bits }, (Board::spots_for(graph.grid()) as u128) << mode_bits)
+    }
+
     #[inline]
     pub(crate) fn pack(self, board: &Board, node: Node) -> u64 {
         (board.spot(node.cell as usize) as u64) << self.mode_bits | u64::from(node.mode)

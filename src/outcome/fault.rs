@@ -1,7 +1,8 @@
-//! Why a search stops without an outcome.
+//! Rules that cannot be carried out.
 
-use super::{GaveUp, State};
+use super::{MOST_ANSWER_BYTES, MOST_SET_MEMBERS, State};
 use crate::rules::{Diagnostic, Problem, Span, Value};
+use crate::text::grouped;
 
 /// A rule that cannot be carried out: an overflow, a negative cost, a variable that leaves its range.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,30 +83,18 @@ impl Fault {
     }
 
     #[cold]
+    pub(crate) fn too_wide(members: usize, span: Span) -> Box<Self> {
+        let (members, most) = (grouped(members as u64), grouped(MOST_SET_MEMBERS as u64));
+        Self::new(format!("with this, the sets of a state range over {members} members, and the limit is {most}"), span)
+    }
+
+    #[cold]
+    pub(crate) fn answer_too_long(span: Span) -> Box<Self> {
+        Self::new(format!("this makes the answer longer than {} MiB", MOST_ANSWER_BYTES >> 20), span)
+    }
+
+    #[cold]
     pub(crate) fn out_of_fuel(span: Span) -> Box<Self> {
         Self::new("this takes too many rounds of loops, choices and lists", span)
-    }
-}
-
-/// How many loop rounds, choices and list members one action or one constant may take on a grid of this area.
-pub(crate) fn fuel_for(area: usize) -> u64 {
-    4_000_000 + 16 * area as u64
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Stop {
-    Fault(Box<Fault>),
-    GaveUp(GaveUp),
-}
-
-impl From<Box<Fault>> for Stop {
-    fn from(fault: Box<Fault>) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<GaveUp> for Stop {
-    fn from(gave_up: GaveUp) -> Self {
-        Self::GaveUp(gave_up)
     }
 }

@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 
 use super::{Attempt, Evaluated, Interpreter};
-use crate::input::Case;
-use crate::outcome::{Outcome, Region, Route, State, Step};
+use crate::input::{Case, Fit};
+use crate::outcome::{Fault, MOST_ANSWER_BYTES, Outcome, Region, Route, State, Step};
 use crate::rules::tree::Piece;
-use crate::rules::{Cell, Diagnostic, Problem, Value};
+use crate::rules::{Cell, Diagnostic, Problem, Span, Value};
 
 /// What only the answer can read.
 #[derive(Default)]
@@ -20,8 +20,9 @@ pub(super) struct Results<'a> {
 impl Problem {
     /// The judge's text for the case with this number (from 1), with no final line break.
     ///
-    /// It is `None` if the search gave up.
+    /// It is `None` if the search gave up. The outcome must be the one that this problem gave for this case.
     pub fn output(&self, case: &Case, case_number: usize, outcome: &Outcome) -> Result<Option<String>, Diagnostic> {
+        Fit::check_fields(&self.layout, case)?;
         let results = Results { case_number, ..Results::default() };
         let mut interpreter = Interpreter::new(self, case);
         interpreter.results = match outcome {
@@ -44,39 +45,47 @@ impl Interpreter<'_> {
             _ => is_found,
         };
         let stateless = State { here: Cell { row: 0, col: 0 }, values: Vec::new() };
-        self.fill(if holds { &answer.found } else { &answer.otherwise }, &mut Attempt::from(stateless, 0))
+        let mut text = String::new();
+        self.fill(if holds { &answer.found } else { &answer.otherwise }, &mut Attempt::from(stateless, 0), &mut text)?;
+        Ok(text)
     }
 
     /// What a step adds to `{route}`.
     pub(crate) fn prints(&mut self, step: &Step) -> Evaluated<String> {
-        let Some(action) = step.action.map(|number| &self.problem.actions[number]) else { return Ok(String::new()) };
+        let mut text = String::new();
+        self.print_step(step, &mut text)?;
+        Ok(text)
+    }
+
+    fn print_step(&mut self, step: &Step, text: &mut String) -> Evaluated<()> {
+        let Some(action) = step.action.map(|number| &self.problem.actions[number]) else { return Ok(()) };
         let mut attempt = Attempt::from(step.state.clone(), step.cost);
         for (parameter, argument) in action.parameters.iter().zip(&step.arguments) {
             attempt.set_local(parameter.local, argument.clone());
         }
-        self.fill(action.prints.as_deref().unwrap_or_default(), &mut attempt)
+        self.fill(action.prints.as_deref().unwrap_or_default(), &mut attempt, text)?;
+        check_length(text, action.span)
     }
 
-    fn fill(&mut self, template: &[Piece], attempt: &mut Attempt) -> Evaluated<String> {
-        let mut text = String::new();
+    fn fill(&mut self, template: &[Piece], attempt: &mut Attempt, text: &mut String) -> Evaluated<()> {
         for piece in template {
             self.refuel();
             match piece {
                 Piece::Text(literal) => text.push_str(literal),
-                Piece::Value(value) => print(&self.value(value, attempt)?, &mut text),
+                Piece::Value(value) => print(&self.value(value, attempt)?, value.span, text)?,
                 Piece::Route => {
-                    for step in self.results.route.iter().flat_map(|route| &route.steps).collect::<Vec<_>>() {
-                        text.push_str(&self.prints(step)?);
+                    for step in self.results.route.into_iter().flat_map(|route| &route.steps) {
+                        self.print_step(step, text)?;
                     }
                 }
             }
         }
-        Ok(text)
+        Ok(())
     }
 }
 
 /// As judges print values: a cell is two numbers, tiles make a word, and other lists are parted by spaces.
-fn print(value: &Value, text: &mut String) {
+fn print(value: &Value, span: Span, text: &mut String) -> Evaluated<()> {
     match value {
         Value::Cell(cell) => _ = write!(text, "{} {}", cell.row, cell.col),
         Value::List(members) => {
@@ -84,9 +93,14 @@ fn print(value: &Value, text: &mut String) {
                 if position > 0 && !matches!(member, Value::Tile(_)) {
                     text.push(' ');
                 }
-                print(member, text);
+                print(member, span, text)?;
             }
         }
         _ => _ = write!(text, "{value}"),
     }
+    check_length(text, span)
+}
+
+fn check_length(text: &str, span: Span) -> Evaluated<()> {
+    if text.len() > MOST_ANSWER_BYTES { Err(Fault::answer_too_long(span)) } else { Ok(()) }
 }

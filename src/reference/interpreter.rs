@@ -1,9 +1,12 @@
 //! The rules, applied to one case.
 
+use std::ops::RangeInclusive;
+
 use hashbrown::HashMap;
 
 use super::answer::Results;
 use super::statement::Flow;
+use super::variable::Ranks;
 use super::{Attempt, Evaluated};
 use crate::input::Case;
 use crate::outcome::{Fault, State, fuel_for};
@@ -16,34 +19,38 @@ pub(crate) struct Interpreter<'a> {
     pub(super) constants: HashMap<usize, Value>,
     /// Lists of cells, which take a pass over the grid to make.
     pub(super) places: HashMap<(Operation, Vec<Value>), Value>,
-    /// For a variable that ranges over a list, where each member stands in it.
-    pub(super) ranks: HashMap<usize, HashMap<Value, usize>>,
+    pub(super) ranks: HashMap<usize, Ranks>,
+    /// For a variable that ranges over integers or tiles, the least and the most.
+    pub(super) bounds: HashMap<usize, RangeInclusive<Value>>,
     pub(super) results: Results<'a>,
     pub(super) fuel: u64,
-    /// All constants share this, as they are all kept.
-    fuel_for_constants: u64,
+    /// All that depends on the case alone shares this: constants, ranges and conditions.
+    fuel_for_case: u64,
 }
 
 impl<'a> Interpreter<'a> {
     pub(crate) fn new(problem: &'a Problem, case: &'a Case) -> Self {
-        let (constants, places, ranks, results, fuel) = Default::default();
+        let (constants, places, ranks, bounds, results, fuel) = Default::default();
         Self {
             problem,
             case,
             constants,
             places,
             ranks,
+            bounds,
             results,
             fuel,
-            fuel_for_constants: 2 * fuel_for(case.grid.area()),
+            fuel_for_case: 2 * fuel_for(case.grid.area()),
         }
     }
 
-    /// The value of an expression that depends on the case alone. It has fuel of its own.
+    /// The value of an expression that depends on the case alone.
     pub(crate) fn evaluate(&mut self, expression: &Expression) -> Evaluated<Value> {
-        let fuel = std::mem::replace(&mut self.fuel, fuel_for(self.case.grid.area()));
+        let allowed = fuel_for(self.case.grid.area()).min(self.fuel_for_case);
+        let fuel = std::mem::replace(&mut self.fuel, allowed);
         let value = self.value(expression, &mut Attempt::from(nowhere(0), 0));
-        self.fuel = fuel;
+        let burnt = allowed - std::mem::replace(&mut self.fuel, fuel);
+        self.fuel_for_case = self.fuel_for_case.saturating_sub(burnt);
         value
     }
 
@@ -51,18 +58,14 @@ impl<'a> Interpreter<'a> {
         if let Some(value) = self.constants.get(&number) {
             return Ok(value.clone());
         }
-        let expression = &self.problem.constants[number].value;
-        let full = fuel_for(self.case.grid.area());
-        let fuel = std::mem::replace(&mut self.fuel, full);
-        let value = self.value(expression, &mut Attempt::from(nowhere(0), 0));
-        let burnt = full - std::mem::replace(&mut self.fuel, fuel);
-        self.fuel_for_constants =
-            self.fuel_for_constants.checked_sub(burnt).ok_or_else(|| Fault::out_of_fuel(expression.span))?;
-        value.inspect(|value| _ = self.constants.insert(number, value.clone()))
+        let value = self.evaluate(&self.problem.constants[number].value)?;
+        self.constants.insert(number, value.clone());
+        Ok(value)
     }
 
     /// Every way through the start, blocked or not.
     pub(crate) fn starts(&mut self) -> Evaluated<Vec<Attempt>> {
+        self.check_width()?;
         self.perform(&self.problem.start, Attempt::from(nowhere(self.problem.variables.len()), 0))
     }
 

@@ -59,6 +59,7 @@ impl Offset {
 
 /// A turn on the spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Turn {
     /// A quarter turn anticlockwise.
     Left,

@@ -55,7 +55,7 @@ impl Engine {
     }
 
     /// Whether it may decline a problem or a case.
-    pub fn is_specialised(self) -> bool {
+    pub(crate) fn is_specialised(self) -> bool {
         !matches!(self, Self::General | Self::Reference)
     }
 }

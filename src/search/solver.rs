@@ -1,9 +1,11 @@
 //! Solves the cases of one problem.
 
+use std::fmt;
+
 use super::Engine;
 use super::planner::Planner;
 use super::task::Wishes;
-use crate::input::Case;
+use crate::input::{Case, Fit};
 use crate::outcome::{Budget, Outcome, Stop};
 use crate::reference;
 use crate::rules::tree::Reading;
@@ -16,6 +18,17 @@ pub struct Solver<'a> {
     engine: Option<Engine>,
     wishes: Wishes,
     planner: Planner<'a>,
+    fit: Fit<'a>,
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Solver")
+            .field("budget", &self.budget)
+            .field("engine", &self.engine)
+            .finish_non_exhaustive()
+    }
 }
 
 /// The outcome of a case, and how it was found.
@@ -47,7 +60,8 @@ impl<'a> Solver<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let cost = problem.goal.is_some() || problem.answer.reads(Reading::Farthest);
         let wishes = Wishes { cost, route: problem.answer.prints_route(), threads: 1 };
-        Self { problem, budget: Budget::default(), engine: None, wishes, planner: Planner::new(problem) }
+        let (planner, fit) = (Planner::new(problem), Fit::new(&problem.layout));
+        Self { problem, budget: Budget::default(), engine: None, wishes, planner, fit }
     }
 
     /// Gives up at the limits of a budget.
@@ -80,8 +94,20 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Solves a case that was read for this problem. It is an error if a rule cannot be carried out.
+    /// Solves a case that was read for this problem.
+    ///
+    /// It is an error if a rule cannot be carried out, or if the case has tiles or fields that this problem has not.
     pub fn solve(&mut self, case: &Case) -> Result<Solution, Diagnostic> {
+        self.fit.check(case)?;
+        // A small search may end before it looks at the clock, and there may be millions of them.
+        if let Err(gave_up) = self.budget.meter().advance(0, 0) {
+            let engine = self.engine.unwrap_or(Engine::General);
+            return Ok(Solution { outcome: Outcome::GaveUp(gave_up), engine, statistics: Statistics::default() });
+        }
+        self.search(case)
+    }
+
+    pub(super) fn search(&mut self, case: &Case) -> Result<Solution, Diagnostic> {
         let mut meter = self.budget.meter();
         let mut statistics = Statistics::default();
         let (engine, searched) = match self.engine {

@@ -8,7 +8,7 @@ use super::task::{Refusal, Task};
 use crate::model::{Board, Graph, Packing, Tables, growth};
 use crate::outcome::{Meter, Outcome, Region};
 
-const PACKING: Packing = Packing { mode_bits: 32 };
+const PACKING: Packing = Packing::WIDE;
 const NO_MODE: u32 = u32::MAX;
 const STATES_PER_CHECK: u64 = 1 << 12;
 

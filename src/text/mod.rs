@@ -5,5 +5,5 @@ mod printable;
 mod suggestion;
 
 pub(crate) use phrases::{alternatives, clipped, counted, grouped, listed, quoted, system_cause};
-pub(crate) use printable::printable;
+pub(crate) use printable::{printable, printable_json};
 pub(crate) use suggestion::suggest;

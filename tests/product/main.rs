@@ -1,5 +1,6 @@
 //! The product, used from outside as its users use it.
 
+mod architecture;
 mod catalogue;
 mod docs;
 mod explain;

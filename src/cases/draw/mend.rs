@@ -10,7 +10,7 @@ use super::shape::Shape;
 use super::{coax, fields};
 use crate::input::Case;
 use crate::reference::Interpreter;
-use crate::rules::tree::{Condition, ConditionKind, Expression, Framing, Line, Reading};
+use crate::rules::tree::{Condition, ConditionKind, Expression, Reading};
 use crate::rules::{Problem, Value};
 
 /// How many times each condition may be repaired, since one repair can undo another.
@@ -32,7 +32,7 @@ impl<'a> Mender<'a, '_> {
                 return Err(Some(condition));
             }
         }
-        if self.reads_as_sentinel(case) { Err(None) } else { Ok(()) }
+        if case.reads_as_sentinel(&self.problem.layout) { Err(None) } else { Ok(()) }
     }
 
     /// Regions go first and free expressions last: the later repairs take care not to undo the earlier ones.
@@ -49,15 +49,6 @@ impl<'a> Mender<'a, '_> {
             conditions
                 .position(|condition| rank(condition) == wanted && !matches!(interpreter.check(condition), Ok(None)))
         })
-    }
-
-    fn reads_as_sentinel(&self, case: &Case) -> bool {
-        let layout = &self.problem.layout;
-        let (Framing::UntilSentinel(sentinel), Some(Line::Fields(first))) = (&layout.framing, layout.lines.first())
-        else {
-            return false;
-        };
-        first.iter().zip(sentinel).all(|(&field, &number)| case.fields[field] == Value::Integer(number))
     }
 
     fn repair(&self, condition: &Condition, case: &mut Case, random: &mut Random) -> Option<()> {

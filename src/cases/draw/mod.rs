@@ -2,12 +2,14 @@
 //!
 //! A case is painted from a recipe, mended until the conditions hold, and loosened until it has a route if it must.
 
+mod build;
 mod chance;
 mod coax;
 mod drawer;
 pub(crate) mod edit;
 mod fields;
 mod loosen;
+mod markers;
 mod mend;
 mod mutate;
 mod paint;

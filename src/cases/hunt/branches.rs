@@ -26,7 +26,7 @@ enum Branch {
 }
 
 pub(super) fn branches(problem: &Problem, pool: &[Specimen]) -> Vec<Trial> {
-    let mut solver = Solver::new(problem).with_route().with_budget(Budget::default().with_states(100_000));
+    let mut solver = Solver::new(problem).with_route().with_budget(Budget::ample().with_states(100_000));
     let taken: Vec<Vec<Branch>> =
         pool.iter().map(|specimen| taken_on(problem, &mut solver, specimen).unwrap_or_default()).collect();
     let trial = |(position, branches): (usize, Vec<Branch>)| {

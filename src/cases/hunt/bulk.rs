@@ -1,11 +1,11 @@
 //! Many small cases, for a program that takes many in one run.
 
-use super::lane::Workshop;
+use super::Workshop;
+use super::workshop::LANES;
 use crate::cases::draw::{Scale, one_of};
 use crate::input::Case;
 use crate::rules::{Diagnostic, Problem};
 
-const LANES: usize = 4;
 /// The work for each case asked for. Where cases cost more, there are fewer.
 const WORK_EACH: u64 = 8000;
 

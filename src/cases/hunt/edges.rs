@@ -13,7 +13,7 @@ const DRAWS: usize = 12;
 const LONGEST_SIDE: usize = 2000;
 
 pub(super) fn edges(lane: &mut Lane, pool: &[Specimen]) -> Vec<Trial> {
-    let mut solver = Solver::new(lane.drawer.problem()).with_budget(Budget::default().with_states(10_000));
+    let mut solver = Solver::new(lane.drawer.problem()).with_budget(Budget::ample().with_states(10_000));
     let mut plain = (0..10 * DRAWS).filter_map(|_| lane.drawer.draw(Scale::Tiny, &mut lane.random).ok());
     // Such cases are passed over everywhere else, but the author of the rules has to hear of them.
     let faulty = plain.find(|case| solver.solve(case).is_err());
@@ -26,9 +26,7 @@ pub(super) fn edges(lane: &mut Lane, pool: &[Specimen]) -> Vec<Trial> {
 
 fn by_outcome(lane: &mut Lane, pool: &[Specimen]) -> Vec<Trial> {
     let mut trials = Vec::new();
-    let mut add = |label: &str, note: &str, found: Option<Specimen>| {
-        trials.extend(found.map(|specimen| Trial::new(Stage::Edge, label, note, specimen.case)));
-    };
+    let mut add = |label, note, found| trials.extend(edge(label, note, found));
     let least = (0..DRAWS).filter_map(|_| lane.draw(Scale::Least)).min_by_key(|specimen| specimen.case.grid.area());
     add("smallest", "the smallest grid", least);
 
@@ -77,9 +75,7 @@ fn by_outcome(lane: &mut Lane, pool: &[Specimen]) -> Vec<Trial> {
 
 fn by_shape(lane: &mut Lane) -> Vec<Trial> {
     let mut trials = Vec::new();
-    let mut add = |label: &str, note: &str, found: Option<Specimen>| {
-        trials.extend(found.map(|specimen| Trial::new(Stage::Edge, label, note, specimen.case)));
-    };
+    let mut add = |label, note, found| trials.extend(edge(label, note, found));
     let Shape([layers, rows, cols]) = lane.drawer.largest();
     let shapes = [
         ("fewest-rows", "as few rows as there can be", [1, 1, 9]),
@@ -122,4 +118,8 @@ fn richest(lane: &mut Lane, shape: Shape, adapt: impl Fn(Recipe) -> Recipe) -> O
         lane.examiner.examine(case)
     };
     (0..DRAWS).filter_map(draw).max_by_key(richness)
+}
+
+fn edge(label: &str, note: &str, found: Option<Specimen>) -> Option<Trial> {
+    found.map(|specimen| Trial::new(Stage::Edge, label, note, specimen.case))
 }

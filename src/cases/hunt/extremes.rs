@@ -1,40 +1,48 @@
 //! The hardest cases at the limits.
 //!
-//! Recipes compete on a grid of moderate size. The winners are drawn at full size and, where that is cheap, climbed.
+//! The winners of the contest are drawn at full size and, where that is cheap, climbed.
 
 use rand::RngExt;
 
 use super::aim::Aim;
-use super::lane::{Lane, Workshop};
-use super::{Stage, Trial};
-use crate::cases::draw::{Amount, Density, Recipe, Shape, Texture, one_of, percent};
+use super::contest::{CONTEST_AREA, Entry, contest};
+use super::workshop::LANES;
+use super::{Lane, Stage, Trial, Workshop};
+use crate::cases::draw::{Recipe, Texture, one_of};
 use crate::cases::mistakes::Specimen;
 use crate::cases::traits::Traits;
 use crate::input::Case;
 use crate::outcome::{Budget, Outcome};
 use crate::search::Solver;
 
-const LANES: usize = 4;
-/// The cells of the grid on which recipes compete.
-const CONTEST_AREA: usize = 500;
-/// The work of all lanes on the contest, and the most for one case in it.
-const CONTEST_WORK: u64 = 10_000_000;
-const ENTRY_WORK: u64 = 1_500_000;
+/// The most cells in all the cases of one file, unless one case has more.
+const MOST_FILE_AREA: usize = 1_000_000;
 /// The work on each aim at full size, and the most for one case there.
 const CLIMB_WORK: u64 = 4_000_000;
 /// Where sets can make the states too many for anybody, a case may have at most this many.
 const MOST_STATES_WITH_SETS: u64 = 500_000;
 
-#[derive(Clone)]
-struct Entry {
-    recipe: Recipe,
-    scores: Vec<f64>,
-    work: u64,
-    /// The same for two entries only if they are the same.
-    number: (usize, usize),
+/// The hardest cases, and a file full of them.
+pub(super) fn extremes(workshop: &mut Workshop) -> Vec<Trial> {
+    let mut trials = hardest(workshop);
+    let mut lane = workshop.lane();
+    if trials.is_empty() {
+        let case = lane.drawer.build(&Recipe::bare(Texture::Open), lane.drawer.largest(), &mut lane.random);
+        trials.extend(case.map(|case| Trial::new(Stage::Extreme, "largest", "the largest grid", case)));
+    }
+    // A number of cases that the judge has not published is no ground for filling a file with the hardest.
+    let is_promised = lane.drawer.problem().is_case_count_published();
+    let most = lane.drawer.most_cases().min(if is_promised { usize::MAX } else { 3 });
+    let count = most.min(MOST_FILE_AREA / lane.drawer.largest().area());
+    let cases: Vec<Case> = trials.iter().flat_map(|trial| &trial.cases).cycle().take(count).cloned().collect();
+    if cases.len() > 1 {
+        let note = format!("{} of the hardest cases in one file", cases.len());
+        trials.push(Trial { stage: Stage::Extreme, label: "largest-file".into(), note, cases });
+    }
+    trials
 }
 
-pub(super) fn extremes(workshop: &mut Workshop) -> Vec<Trial> {
+fn hardest(workshop: &mut Workshop) -> Vec<Trial> {
     let aims = Aim::all(Traits::of(workshop.drawer.problem()));
     let entries = workshop.in_lanes(LANES, |number, lane| contest(lane, number, &aims)).concat();
     let rankings: Vec<Vec<&Entry>> = (0..aims.len())
@@ -71,71 +79,6 @@ pub(super) fn extremes(workshop: &mut Workshop) -> Vec<Trial> {
     cases.into_iter().enumerate().filter_map(trial).collect()
 }
 
-fn contest(lane: &mut Lane, number: usize, aims: &[Aim]) -> Vec<Entry> {
-    let largest = lane.drawer.largest();
-    let mut wish = largest.0;
-    while Shape(wish).area() > CONTEST_AREA.max(2 * lane.drawer.least_area()) {
-        wish = wish.map(|side| side - side.div_ceil(10).min(side - 1));
-    }
-    // Corridors fill a grid exactly if its sides are as odd or even as they will be at full size.
-    let wish = [0, 1, 2].map(|side| wish[side] + (largest.0[side] - wish[side]) % 2);
-    let shape = lane.drawer.shape_near(wish, &mut lane.random).unwrap_or(largest);
-    let mut classics = classics(lane).into_iter().skip(number).step_by(LANES);
-    let has_exit = !lane.drawer.palette().exits.is_empty();
-    let mut entries = Vec::new();
-    for round in 0..300 {
-        let recipe = match classics.next() {
-            Some(recipe) if lane.work() < CONTEST_WORK => recipe,
-            Some(_) => break,
-            None if lane.work() > CONTEST_WORK / LANES as u64 => break,
-            None => {
-                let amount = if percent(70, &mut lane.random) { Amount::Most } else { Amount::Any };
-                Recipe { is_spread: true, fields: amount, counts: amount, ..lane.drawer.recipe(&mut lane.random) }
-            }
-        };
-        lane.examiner.charge(shape.area() as u64);
-        let Some(case) = lane.drawer.build(&recipe, shape, &mut lane.random) else { continue };
-        let before = lane.work();
-        let Some(specimen) = lane.examiner.examine_within(case, ENTRY_WORK) else { continue };
-        let work = lane.work() - before;
-        let scores = aims.iter().map(|aim| aim.score(&specimen, has_exit, &mut lane.examiner)).collect();
-        entries.push(Entry { recipe, scores, work, number: (number, round) });
-    }
-    entries
-}
-
-/// The recipes that a problem setter would think of first.
-fn classics(lane: &Lane) -> Vec<Recipe> {
-    let palette = lane.drawer.palette();
-    let mut specials = palette.plentiful();
-    specials.retain(|code| !palette.is_plain(*code) && !palette.exits.contains(code));
-    let winding =
-        [1, 2].into_iter().flat_map(|width| [false, true].map(|is_upright| Texture::Serpentine { width, is_upright }));
-    let others =
-        [Texture::Spiral { width: 1 }, Texture::Maze { width: 1, broken: 0 }, Texture::Noise(10), Texture::Noise(30)];
-    let mut recipes = Vec::new();
-    for texture in [Texture::Open].into_iter().chain(winding).chain(others) {
-        let loaded = Recipe {
-            scattered: specials.clone(),
-            density: Density::Each,
-            counts: Amount::Most,
-            fields: Amount::Most,
-            ..Recipe::bare(texture)
-        };
-        if matches!(texture, Texture::Open | Texture::Noise(10)) {
-            recipes.push(Recipe { is_sealed: true, ..loaded.clone() });
-        }
-        recipes.extend([Recipe::bare(texture), loaded]);
-    }
-    let full = palette.wall.map(|wall| Recipe {
-        scattered: vec![wall],
-        density: Density::Percent(100),
-        fields: Amount::Most,
-        ..Recipe::bare(Texture::Open)
-    });
-    recipes.into_iter().chain(full).collect()
-}
-
 /// The recipe at full size, unless chance has made that trivial or it is out of everybody's reach.
 fn enlarge(lane: &mut Lane, entry: &Entry) -> Option<Case> {
     for _ in 0..3 {
@@ -152,7 +95,7 @@ pub(super) fn is_within_reach(lane: &mut Lane, case: &Case) -> bool {
     if !lane.examiner.traits.has_sets {
         return true;
     }
-    let budget = Budget::default().with_states(MOST_STATES_WITH_SETS.min(1200 * case.grid.area() as u64));
+    let budget = Budget::ample().with_states(MOST_STATES_WITH_SETS.min(1200 * case.grid.area() as u64));
     let Ok(solution) = Solver::new(lane.drawer.problem()).with_budget(budget).solve(case) else { return true };
     lane.examiner.charge(6 * solution.statistics.states);
     !matches!(solution.outcome, Outcome::GaveUp(_))

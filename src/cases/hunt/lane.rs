@@ -1,10 +1,9 @@
 //! One strand of a search for inputs. It has its own random numbers, so the number of threads changes nothing.
 
-use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
-
-use crate::cases::draw::{Drawer, Random, Scale, random};
-use crate::cases::mistakes::{Examiner, Mistakes, Specimen};
+use crate::cases::draw::{Drawer, Random, Scale};
+use crate::cases::mistakes::{Examiner, Specimen};
 use crate::input::Case;
+use crate::outcome::Outcome;
 
 /// What drawing or changing a case counts as, besides its cells.
 const DRAWING_WORK: u64 = 150;
@@ -13,47 +12,6 @@ pub(crate) struct Lane<'a> {
     pub(crate) drawer: Drawer<'a>,
     pub(crate) examiner: Examiner<'a>,
     pub(crate) random: Random,
-}
-
-/// What lanes are made from.
-pub(crate) struct Workshop<'a> {
-    pub(crate) drawer: Drawer<'a>,
-    pub(crate) mistakes: Mistakes,
-    seed: u64,
-    streams: u64,
-}
-
-impl<'a> Workshop<'a> {
-    pub(crate) fn new(problem: &'a crate::rules::Problem, seed: u64) -> Result<Self, crate::rules::Diagnostic> {
-        let mut drawer = Drawer::new(problem)?;
-        let sample = drawer.draw(Scale::Least, &mut random(0, 0))?;
-        Ok(Self { mistakes: Mistakes::derive(problem, &sample), drawer, seed, streams: 0 })
-    }
-
-    pub(crate) fn lane(&mut self) -> Lane<'_> {
-        self.lanes(1).remove(0)
-    }
-
-    fn lanes(&mut self, count: usize) -> Vec<Lane<'_>> {
-        let first = self.streams + 1;
-        self.streams += count as u64;
-        let lane = |stream| Lane {
-            drawer: self.drawer.fork(),
-            examiner: Examiner::new(&self.mistakes),
-            random: random(self.seed, stream),
-        };
-        (first..=self.streams).map(lane).collect()
-    }
-
-    /// Runs a job in each of so many lanes, side by side, and gives the results in order.
-    pub(crate) fn in_lanes<T: Send>(&mut self, count: usize, job: impl Fn(usize, &mut Lane) -> T + Sync) -> Vec<T> {
-        self.lanes(count)
-            .into_par_iter()
-            .with_max_len(1)
-            .enumerate()
-            .map(|(number, mut lane)| job(number, &mut lane))
-            .collect()
-    }
 }
 
 impl Lane<'_> {
@@ -126,5 +84,5 @@ pub(crate) fn richness(specimen: &Specimen) -> usize {
         + 3 * tiles.len().min(8)
         + 4 * moves.len().min(12)
         + 4 * answer.min(4);
-    if tour.outcome == crate::outcome::Outcome::NoRoute { score / 3 } else { score }
+    if tour.outcome == Outcome::NoRoute { score / 3 } else { score }
 }

@@ -5,22 +5,26 @@
 mod aim;
 mod branches;
 mod bulk;
+mod contest;
 mod cover;
 mod edges;
 mod extremes;
 mod files;
 mod lane;
+mod random;
 mod schedule;
 mod tellers;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod workshop;
 
 pub(crate) use bulk::bulk;
 pub(super) use cover::cover;
-pub(super) use lane::{Lane, Workshop};
+pub(super) use lane::Lane;
 pub(crate) use schedule::Hunt;
 pub(super) use tellers::{exposures, seek};
 #[cfg(test)]
 pub(super) use tests::TOLLS;
 pub(crate) use trial::{Stage, Trial};
+pub(super) use workshop::Workshop;

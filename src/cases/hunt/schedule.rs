@@ -1,32 +1,24 @@
 //! The order in which inputs are sought and handed out.
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use hashbrown::HashSet;
 
-use super::lane::Workshop;
 use super::tellers::Teller;
-use super::{Stage, Trial, branches, edges, extremes, files, tellers};
-use crate::cases::draw::{Recipe, Scale, Texture, edit};
+use super::workshop::LANES;
+use super::{Stage, Trial, Workshop, branches, edges, extremes, files, random, tellers};
+use crate::cases::draw::{Scale, edit};
+use crate::cases::fingerprint;
 use crate::cases::mistakes::{Specimen, Suspect};
 use crate::input::Case;
 use crate::rules::{Diagnostic, Problem};
 
-const LANES: usize = 4;
 /// How many small cases are drawn for the first stages to pick from, and the most work that this may take.
 const POOL: usize = 320;
 const POOL_WORK: u64 = 2_400_000;
 /// The work of one round of looking for tellers.
 const SEEKING_WORK: u64 = 10_000_000;
 const MOST_TURNED: usize = 36;
-const SMALL_RANDOM: usize = 96;
-const LARGE_RANDOM: usize = 16;
-/// The most work in each lane on the small random cases, and on the large ones.
-const SMALL_WORK: u64 = 2_500_000;
-const LARGE_WORK: u64 = 2_000_000;
-/// The most cells in all the cases of one file, unless one case has more.
-const MOST_FILE_AREA: usize = 1_000_000;
 
 const STEPS: [fn(&mut Hunt) -> Vec<Trial>; 10] = [
     |hunt| hunt.edges(),
@@ -35,10 +27,10 @@ const STEPS: [fn(&mut Hunt) -> Vec<Trial>; 10] = [
     |hunt| files::files(&mut hunt.workshop.lane(), &hunt.pool),
     |hunt| hunt.seek_tellers(SEEKING_WORK),
     |hunt| hunt.turned(),
-    |hunt| hunt.small_random(),
-    |hunt| hunt.extremes(),
+    |hunt| random::small(&mut hunt.workshop),
+    |hunt| extremes::extremes(&mut hunt.workshop),
     |hunt| hunt.seek_tellers(2 * SEEKING_WORK),
-    |hunt| hunt.large_random(),
+    |hunt| random::large(&mut hunt.workshop),
 ];
 
 /// The inputs for one problem and one seed. Each stage is worked out when its first input is asked for.
@@ -116,71 +108,6 @@ impl<'a> Hunt<'a> {
         trials.truncate(MOST_TURNED);
         trials
     }
-
-    fn small_random(&mut self) -> Vec<Trial> {
-        let shares = self.workshop.in_lanes(LANES, |_, lane| {
-            let kinds = [
-                (Scale::Tiny, 30),
-                (Scale::Small, 30),
-                (Scale::Small, 4),
-                (Scale::Medium, 6),
-                (Scale::Small, 80),
-                (Scale::Medium, 1),
-            ];
-            let draws = kinds.into_iter().cycle().take(SMALL_RANDOM / LANES);
-            lane.draw_many(draws, SMALL_WORK).into_iter().map(|specimen| specimen.case).collect::<Vec<_>>()
-        });
-        random_trials(shares.concat())
-    }
-
-    fn large_random(&mut self) -> Vec<Trial> {
-        let largest = self.workshop.drawer.largest().area();
-        let shares = self.workshop.in_lanes(LANES, |number, lane| {
-            let mut cases = Vec::new();
-            for rank in (number..LARGE_RANDOM).step_by(LANES).rev() {
-                // Ever fewer cells, so that all of them together cost little more than the largest.
-                let area = (largest >> (2 * rank)).max(largest.min(10_000) * (LARGE_RANDOM - rank) / LARGE_RANDOM);
-                for _ in 0..4 {
-                    if lane.work() > LARGE_WORK {
-                        return cases;
-                    }
-                    let scale = if rank == 0 { Scale::Largest } else { Scale::Cells(area) };
-                    let Ok(case) = lane.drawer.draw(scale, &mut lane.random) else { break };
-                    let is_trivial = lane.examiner.examine_within(case.clone(), area.min(2000) as u64).is_some();
-                    if !is_trivial && extremes::is_within_reach(lane, &case) {
-                        cases.push(case);
-                        break;
-                    }
-                }
-            }
-            cases
-        });
-        random_trials(shares.concat())
-    }
-
-    fn extremes(&mut self) -> Vec<Trial> {
-        let mut trials = extremes::extremes(&mut self.workshop);
-        let mut lane = self.workshop.lane();
-        if trials.is_empty() {
-            let case = lane.drawer.build(&Recipe::bare(Texture::Open), lane.drawer.largest(), &mut lane.random);
-            trials.extend(case.map(|case| Trial::new(Stage::Extreme, "largest", "the largest grid", case)));
-        }
-        // A number of cases that the judge has not published is no ground for filling a file with the hardest.
-        let is_promised = lane.drawer.problem().is_case_count_published();
-        let most = lane.drawer.most_cases().min(if is_promised { usize::MAX } else { 3 });
-        let count = most.min(MOST_FILE_AREA / lane.drawer.largest().area());
-        let cases: Vec<Case> = trials.iter().flat_map(|trial| &trial.cases).cycle().take(count).cloned().collect();
-        if cases.len() > 1 {
-            let note = format!("{} of the hardest cases in one file", cases.len());
-            trials.push(Trial { stage: Stage::Extreme, label: "largest-file".into(), note, cases });
-        }
-        trials
-    }
-}
-
-fn random_trials(mut cases: Vec<Case>) -> Vec<Trial> {
-    cases.sort_by_key(|case| case.grid.area());
-    cases.into_iter().map(|case| Trial::new(Stage::Random, "random", "a random input", case)).collect()
 }
 
 impl Iterator for Hunt<'_> {
@@ -195,7 +122,7 @@ impl Iterator for Hunt<'_> {
                 continue;
             };
             // Taking one input for another would only skip a run.
-            if self.handed_out.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&trial.cases)) {
+            if self.handed_out.insert(fingerprint(&trial.cases)) {
                 let count = trial.cases.len().max(self.workshop.drawer.least_cases());
                 if count > trial.cases.len() {
                     trial.cases = trial.cases.iter().cycle().take(count).cloned().collect();

@@ -2,12 +2,13 @@
 
 use rand::RngExt;
 
+use super::Workshop;
 use super::cover::cover;
-use super::lane::{Lane, Workshop, richness};
+use super::lane::{Lane, richness};
+use super::workshop::LANES;
 use crate::cases::draw::{Scale, one_of, percent};
 use crate::cases::mistakes::{Specimen, Suspect};
 
-const LANES: usize = 4;
 /// A teller with more cells than this is cut down.
 const SMALL_ENOUGH: usize = 20;
 /// How many tellers are noted for a suspect before the rest of a pool is skipped.

@@ -20,7 +20,7 @@ pub(super) struct Move {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Spot {
+pub(super) struct Place {
     node: Node,
     /// The number of the variables' values among those met in this case.
     pub(super) mode: u32,
@@ -29,7 +29,7 @@ pub(super) struct Spot {
     moves: Option<(i64, Range<u32>)>,
 }
 
-impl Spot {
+impl Place {
     pub(super) fn cell(&self) -> u32 {
         self.node.cell
     }
@@ -44,7 +44,7 @@ pub(super) struct Atlas {
     numbers: HashMap<Node, u32>,
     mode_numbers: HashMap<u32, u32>,
     edges: Vec<Edge>,
-    pub(super) spots: Vec<Spot>,
+    pub(super) places: Vec<Place>,
     pub(super) modes: Vec<Vec<Value>>,
     pub(super) moves: Vec<Move>,
     pub(super) starts: Range<usize>,
@@ -77,7 +77,7 @@ impl Atlas {
             }
             self.numbers.clear();
             self.mode_numbers.clear();
-            self.spots.clear();
+            self.places.clear();
             self.modes.clear();
             self.moves.clear();
             self.starts = self.find(graph, None, 0)?;
@@ -87,12 +87,12 @@ impl Atlas {
     }
 
     /// Where the moves from a state stand in `moves`.
-    pub(super) fn expand(&mut self, graph: &mut Graph, spot: u32, cost: i64) -> Option<Range<usize>> {
-        let range = match self.spots[spot as usize].moves.clone() {
+    pub(super) fn expand(&mut self, graph: &mut Graph, place: u32, cost: i64) -> Option<Range<usize>> {
+        let range = match self.places[place as usize].moves.clone() {
             Some((at, range)) if at == cost || !self.reads_cost => range.start as usize..range.end as usize,
-            _ => self.find(graph, Some(spot), cost)?,
+            _ => self.find(graph, Some(place), cost)?,
         };
-        self.spots[spot as usize].moves = Some((cost, range.start as u32..range.end as u32));
+        self.places[place as usize].moves = Some((cost, range.start as u32..range.end as u32));
         self.work += 2 + range.len() as u64;
         Some(range)
     }
@@ -101,7 +101,7 @@ impl Atlas {
         let (mut edges, first) = (std::mem::take(&mut self.edges), self.moves.len());
         match from {
             None => graph.starts(&mut edges).ok()?,
-            Some(spot) => graph.successors(self.spots[spot as usize].node, cost, &mut edges).ok()?,
+            Some(place) => graph.successors(self.places[place as usize].node, cost, &mut edges).ok()?,
         }
         for edge in edges.drain(..) {
             let to = self.number(graph, edge.to)?;
@@ -121,13 +121,13 @@ impl Atlas {
             self.modes.push(graph.values(node.mode));
             self.modes.len() as u32 - 1
         });
-        self.spots.push(Spot { node, mode, is_goal: graph.is_goal(node).ok()?, moves: None });
-        self.numbers.insert(node, self.spots.len() as u32 - 1);
-        Some(self.spots.len() as u32 - 1)
+        self.places.push(Place { node, mode, is_goal: graph.is_goal(node).ok()?, moves: None });
+        self.numbers.insert(node, self.places.len() as u32 - 1);
+        Some(self.places.len() as u32 - 1)
     }
 
     fn heading(&self, graph: &Graph, from: u32, to: u32) -> u8 {
-        let (from, to, cols) = (self.spots[from as usize].cell(), &self.spots[to as usize], graph.grid().cols as u32);
+        let (from, to, cols) = (self.places[from as usize].cell(), &self.places[to as usize], graph.grid().cols as u32);
         let sign = |from: u32, to: u32| to.cmp(&from) as i32;
         let moved = Offset::new(sign(from / cols, to.cell() / cols), sign(from % cols, to.cell() % cols));
         // Round the edge, the two cells do not tell which way the agent went, but the way that it faces does.

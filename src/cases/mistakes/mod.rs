@@ -5,6 +5,7 @@
 mod atlas;
 mod examiner;
 mod habits;
+mod marks;
 mod rewrite;
 mod searches;
 #[cfg(test)]

@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use hashbrown::HashMap;
-
 use super::atlas::{Atlas, Move};
-use super::habits::{Finish, Habits, Key, Marking, Queue};
+use super::habits::{Finish, Habits, Marking, Queue};
+use super::marks::Marks;
 use crate::model::Graph;
 use crate::outcome::{Outcome, Region};
 use crate::rules::Value;
@@ -19,12 +18,7 @@ type Waiting = Reverse<((i64, i64, i64), u32, i64)>;
 pub(super) struct Textbook {
     queue: BinaryHeap<Waiting>,
     arrivals: i64,
-    /// The cost noted for each cell and key.
-    visited: HashMap<(u32, u32), i64>,
-    /// The key of each mode.
-    keys: Vec<u32>,
-    key_numbers: HashMap<Vec<Value>, u32>,
-    unions: HashMap<(u32, u32), Vec<Value>>,
+    marks: Marks,
     moves: Vec<Move>,
     /// The least cost at which each state has been queued.
     pub(super) costs: Vec<i64>,
@@ -41,28 +35,27 @@ impl Textbook {
     ) -> Option<Outcome> {
         self.reset();
         let (has_goal, last_work) = (graph.problem().goal.is_some(), atlas.work + most_work);
-        let mut region =
-            Region { is_reached: vec![false; if has_goal { 0 } else { graph.grid().area() }], farthest: 0 };
+        let mut region = Region::empty(if has_goal { 0 } else { graph.grid().area() });
         let mut best: Option<i64> = None;
         for start in atlas.starts.clone() {
             let Move { to, price, .. } = atlas.moves[start];
-            if habits.tests_start && habits.finish == Finish::GoalEnters && atlas.spots[to as usize].is_goal {
+            if habits.tests_start && habits.finish == Finish::GoalEnters && atlas.places[to as usize].is_goal {
                 return Some(reached(price));
             }
             if habits.marks_start {
-                self.admits(atlas, habits, to, price);
+                self.marks.admits(atlas, habits, to, price, self.is_cheapest(to, price));
             }
             self.push(atlas, habits, to, price);
         }
         let starts = self.arrivals;
 
-        while let Some(Reverse(((_, _, arrival), spot, cost))) = self.queue.pop() {
+        while let Some(Reverse(((_, _, arrival), place, cost))) = self.queue.pop() {
             let (cell, mode, is_goal) = {
-                let spot = &atlas.spots[spot as usize];
-                (spot.cell(), spot.mode, spot.is_goal)
+                let place = &atlas.places[place as usize];
+                (place.cell(), place.mode, place.is_goal)
             };
             let is_start = arrival.abs() <= starts;
-            if !self.may_leave(atlas, habits, spot, cost) {
+            if !self.marks.may_leave(atlas, habits, place, cost) {
                 continue;
             }
             if is_goal && (habits.tests_start || !is_start) {
@@ -72,7 +65,7 @@ impl Textbook {
             if !has_goal {
                 region.visit(cell as usize, cost);
             }
-            let range = atlas.expand(graph, spot, cost).filter(|_| atlas.work <= last_work)?;
+            let range = atlas.expand(graph, place, cost).filter(|_| atlas.work <= last_work)?;
             let mut moves = std::mem::take(&mut self.moves);
             moves.clear();
             moves.extend_from_slice(&atlas.moves[range]);
@@ -80,7 +73,7 @@ impl Textbook {
                 let action = if habits.order.reverses_actions { u16::MAX - step.action } else { step.action };
                 let heading = habits.order.headings.get(usize::from(step.heading)).copied();
                 let slant = if heading.is_none() { i64::from(habits.order.slant) } else { 0 };
-                (action, heading, slant * i64::from(atlas.spots[step.to as usize].cell()))
+                (action, heading, slant * i64::from(atlas.places[step.to as usize].cell()))
             });
             // A recursive search goes down its first move first.
             if (habits.queue, habits.marking) == (Queue::Newest, Marking::OnLeaving) {
@@ -88,16 +81,16 @@ impl Textbook {
             }
             let mut stopped = None;
             for step in &moves {
-                let (next, cost) = (&atlas.spots[step.to as usize], cost.checked_add(step.price)?);
+                let (next, cost) = (&atlas.places[step.to as usize], cost.checked_add(step.price)?);
                 let is_turn = next.cell() == cell;
                 if stopped == Some((step.action, step.heading)) && !is_turn {
                     continue;
                 } else if next.is_goal && habits.finish == Finish::GoalEnters {
                     return Some(reached(cost));
                 }
-                let is_spared =
-                    is_turn && habits.spares_turns && self.costs.get(step.to as usize).is_none_or(|&old| cost < old);
-                if self.admits(atlas, habits, step.to, cost) || is_spared {
+                let is_cheapest = self.is_cheapest(step.to, cost);
+                let is_spared = is_turn && habits.spares_turns && is_cheapest;
+                if self.marks.admits(atlas, habits, step.to, cost, is_cheapest) || is_spared {
                     let value = |mode: u32, variable: usize| &atlas.modes[mode as usize][variable];
                     let commits = habits.commits_to.is_some_and(|set| value(next.mode, set) != value(mode, set));
                     if commits {
@@ -119,16 +112,17 @@ impl Textbook {
     fn reset(&mut self) {
         self.queue.clear();
         self.arrivals = 0;
-        self.visited.clear();
-        self.keys.clear();
-        self.key_numbers.clear();
-        self.unions.clear();
+        self.marks.clear();
         self.costs.clear();
     }
 
-    fn push(&mut self, atlas: &Atlas, habits: Habits, spot: u32, cost: i64) {
+    fn is_cheapest(&self, place: u32, cost: i64) -> bool {
+        self.costs.get(place as usize).is_none_or(|&old| cost < old)
+    }
+
+    fn push(&mut self, atlas: &Atlas, habits: Habits, place: u32, cost: i64) {
         self.arrivals += 1;
-        let rank = || atlas.modes[atlas.spots[spot as usize].mode as usize].iter().fold(0, rank_with);
+        let rank = || atlas.modes[atlas.places[place as usize].mode as usize].iter().fold(0, rank_with);
         let turn = match habits.queue {
             Queue::Oldest => (0, 0, self.arrivals),
             Queue::Newest => (0, 0, -self.arrivals),
@@ -137,69 +131,10 @@ impl Textbook {
             Queue::CheapestThenLeast => (cost, rank(), self.arrivals),
             Queue::CheapestThenGreatest => (cost, !rank(), self.arrivals),
         };
-        self.queue.push(Reverse((turn, spot, cost)));
-        let spot = spot as usize;
-        self.costs.resize(self.costs.len().max(spot + 1), i64::MAX);
-        self.costs[spot] = self.costs[spot].min(cost);
-    }
-
-    /// Whether a state may enter the queue, marking it if that is the habit.
-    fn admits(&mut self, atlas: &Atlas, habits: Habits, spot: u32, cost: i64) -> bool {
-        let key = self.key(atlas, habits.key, spot);
-        if let Key::UnionOf(set) = habits.key {
-            let is_new = self.visited.insert(key, cost).is_none();
-            let union = self.unions.entry(key).or_default();
-            let held = atlas.modes[atlas.spots[spot as usize].mode as usize][set].members();
-            let more: Vec<Value> = held.iter().filter(|member| !union.contains(member)).cloned().collect();
-            union.extend_from_slice(&more);
-            return is_new || !more.is_empty();
-        }
-        let admits = match (habits.marking, self.visited.get(&key)) {
-            (Marking::OnLeaving, noted) => return noted.is_none(),
-            (_, None) => true,
-            (Marking::OnEntering, Some(_)) => false,
-            (Marking::UnlessCheaper, Some(&noted)) => cost < noted,
-            // The very same state need not be queued twice: it would only repeat itself.
-            (Marking::UnlessAsCheap, Some(&noted)) => {
-                cost <= noted && self.costs.get(spot as usize).is_none_or(|&old| cost < old)
-            }
-        };
-        if admits {
-            self.visited.insert(key, cost);
-        }
-        admits
-    }
-
-    fn may_leave(&mut self, atlas: &Atlas, habits: Habits, spot: u32, cost: i64) -> bool {
-        if habits.marking != Marking::OnLeaving {
-            return true;
-        }
-        let key = self.key(atlas, habits.key, spot);
-        let is_first = self.visited.insert(key, cost).is_none();
-        // A turn that was spared on entering is spared here too, once.
-        is_first | (habits.spares_turns && self.visited.insert((u32::MAX, spot), cost).is_none())
-    }
-
-    fn key(&mut self, atlas: &Atlas, key: Key, spot: u32) -> (u32, u32) {
-        let spot = &atlas.spots[spot as usize];
-        let number = match key {
-            Key::Whole => spot.mode,
-            Key::Nothing => 0,
-            Key::Without(variable) | Key::IsZero(variable) | Key::SizeOf(variable) | Key::UnionOf(variable) => {
-                for values in &atlas.modes[self.keys.len()..] {
-                    let mut values = values.clone();
-                    values[variable] = Value::Integer(match key {
-                        Key::SizeOf(_) => values[variable].members().len() as i64,
-                        Key::IsZero(_) => i64::from(values[variable].integer() == 0),
-                        _ => 0,
-                    });
-                    let next = self.key_numbers.len() as u32;
-                    self.keys.push(*self.key_numbers.entry(values).or_insert(next));
-                }
-                self.keys[spot.mode as usize]
-            }
-        };
-        (spot.cell(), number)
+        self.queue.push(Reverse((turn, place, cost)));
+        let place = place as usize;
+        self.costs.resize(self.costs.len().max(place + 1), i64::MAX);
+        self.costs[place] = self.costs[place].min(cost);
     }
 }
 

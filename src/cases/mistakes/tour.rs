@@ -45,12 +45,12 @@ impl Tour {
     /// Searches the loaded case. It gives `None` if a rule fails or the search takes more work than `most_work`.
     pub(super) fn of(atlas: &mut Atlas, graph: &mut Graph, most_work: u64) -> Option<Self> {
         let (has_goal, last_work) = (graph.problem().goal.is_some(), atlas.work + most_work);
-        let mut region = Region { is_reached: vec![false; graph.grid().area()], farthest: 0 };
+        let mut region = Region::empty(graph.grid().area());
         let (mut arrivals, mut queue, mut visits) = (Vec::new(), BinaryHeap::new(), Vec::new());
         let (mut widest, mut depth, mut ways, mut last, mut goal) = (0, 0, 0.0, None, None);
         let (mut moves, mut from, mut here) = (atlas.starts.clone(), None, Arrival { cost: 0, ways: 1.0, ..UNSEEN });
         loop {
-            arrivals.resize(atlas.spots.len(), UNSEEN);
+            arrivals.resize(atlas.places.len(), UNSEEN);
             for step in &atlas.moves[moves] {
                 let (cost, known) = (here.cost.checked_add(step.price)?, &mut arrivals[step.to as usize]);
                 if cost < known.cost {
@@ -62,38 +62,38 @@ impl Tour {
             }
             widest = widest.max(queue.len());
             let mut waiting = std::iter::from_fn(|| queue.pop());
-            let Some(Reverse((cost, spot))) =
-                waiting.find(|Reverse((cost, spot))| *cost == arrivals[*spot as usize].cost)
+            let Some(Reverse((cost, place))) =
+                waiting.find(|Reverse((cost, place))| *cost == arrivals[*place as usize].cost)
             else {
                 break;
             };
-            (from, here) = (Some(spot), arrivals[spot as usize]);
+            (from, here) = (Some(place), arrivals[place as usize]);
             (depth, ways) = (depth.max(here.steps), ways + here.ways);
-            visits.push((spot, cost));
-            let cell = atlas.spots[spot as usize].cell() as usize;
+            visits.push((place, cost));
+            let cell = atlas.places[place as usize].cell() as usize;
             if !region.is_reached[cell] {
                 last = from;
             }
             region.visit(cell, cost);
-            if atlas.spots[spot as usize].is_goal {
+            if atlas.places[place as usize].is_goal {
                 goal = from;
                 break;
             }
-            moves = atlas.expand(graph, spot, cost).filter(|_| atlas.work <= last_work)?;
+            moves = atlas.expand(graph, place, cost).filter(|_| atlas.work <= last_work)?;
         }
 
-        let back = std::iter::successors(goal.or(last), |&spot| arrivals[spot as usize].from);
-        let mut path: Vec<(u32, i64)> = back.map(|spot| (spot, arrivals[spot as usize].cost)).collect();
+        let back = std::iter::successors(goal.or(last), |&place| arrivals[place as usize].from);
+        let mut path: Vec<(u32, i64)> = back.map(|place| (place, arrivals[place as usize].cost)).collect();
         path.reverse();
-        let spot = |&(spot, _): &(u32, i64)| &atlas.spots[spot as usize];
+        let place = |&(place, _): &(u32, i64)| &atlas.places[place as usize];
         let cost = path.last().map_or(0, |&(_, cost)| cost);
         let outcome = match goal {
             Some(_) => Outcome::Reached { cost: Some(cost), route: None },
             None if has_goal => Outcome::NoRoute,
             None => Outcome::Explored(region),
         };
-        let route = path.iter().map(|visit| spot(visit).cell()).collect();
-        let changes = path.windows(2).filter(|pair| spot(&pair[0]).mode != spot(&pair[1]).mode).count();
+        let route = path.iter().map(|visit| place(visit).cell()).collect();
+        let changes = path.windows(2).filter(|pair| place(&pair[0]).mode != place(&pair[1]).mode).count();
         Some(Self { outcome, route, cost, changes, depth, states: visits.len(), widest, ways, visits, path })
     }
 
@@ -108,16 +108,16 @@ impl Tour {
 
     /// Roughly the chance that a run reaches the goal soon, with the agent's own choices made at random too.
     pub(super) fn chance(&self, atlas: &mut Atlas, graph: &mut Graph) -> Option<f64> {
-        let mut chances = vec![0.0; atlas.spots.len()];
+        let mut chances = vec![0.0; atlas.places.len()];
         atlas.moves[atlas.starts.clone()].iter().for_each(|start| chances[start.to as usize] = 1.0);
-        for &(spot, cost) in std::iter::repeat_n(&self.visits, CHANCE_PASSES).flatten() {
-            if !atlas.spots[spot as usize].is_goal {
-                let moves = atlas.expand(graph, spot, cost)?;
-                let (moves, here) = (&atlas.moves[moves], std::mem::take(&mut chances[spot as usize]));
+        for &(place, cost) in std::iter::repeat_n(&self.visits, CHANCE_PASSES).flatten() {
+            if !atlas.places[place as usize].is_goal {
+                let moves = atlas.expand(graph, place, cost)?;
+                let (moves, here) = (&atlas.moves[moves], std::mem::take(&mut chances[place as usize]));
                 let total: f32 = moves.iter().map(|step| step.odds).sum();
                 moves.iter().for_each(|step| chances[step.to as usize] += here * f64::from(step.odds / total.max(1.0)));
             }
         }
-        Some(chances.iter().zip(&atlas.spots).filter(|(_, spot)| spot.is_goal).map(|(chance, _)| chance).sum())
+        Some(chances.iter().zip(&atlas.places).filter(|(_, place)| place.is_goal).map(|(chance, _)| chance).sum())
     }
 }

@@ -7,12 +7,11 @@ mod change;
 mod gambles;
 mod passes;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use hashbrown::HashSet;
 
 use self::gambles::gambles;
 use self::passes::{PASSES, Pass};
+use super::fingerprint;
 use crate::input::Case;
 use crate::rules::Problem;
 
@@ -76,10 +75,6 @@ impl<Pick: FnMut(&mut dyn Iterator<Item = Case>) -> Option<usize>> Shrinker<'_, 
             (self.case, has_gained) = (apply(first)?, true);
         }
     }
-}
-
-fn fingerprint(case: &Case) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(case)
 }
 
 #[cfg(test)]

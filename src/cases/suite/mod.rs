@@ -1,9 +1,11 @@
 //! A small, strong set of test files for a problem.
 
 mod audit;
-pub mod coverage;
+mod coverage;
 mod selection;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use selection::{Suite, SuiteFile};
+
+pub use coverage::Coverage;

@@ -5,6 +5,7 @@ use crate::cases::hunt::{Hunt, Stage, Trial, cover, seek};
 use crate::cases::mistakes::{Mistakes, Suspect};
 use crate::cases::validate;
 use crate::input::{self, Case};
+use crate::outcome::Budget;
 use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
 use crate::text::counted;
@@ -66,9 +67,13 @@ impl Suite {
 fn examples(problem: &Problem) -> Vec<Trial> {
     let read = problem.about.examples.iter().map(|example| problem.read("example", example.input.as_bytes()).collect());
     let is_legal = |cases: &Vec<Case>| {
-        let validation =
-            validate(problem, "example", input::write(problem, cases).as_bytes(), &mut Solver::new(problem));
-        validation.is_ok_and(|validation| validation.errors.is_empty())
+        let validation = validate(
+            problem,
+            "example",
+            input::write(problem, cases).as_bytes(),
+            &mut Solver::new(problem).with_budget(Budget::ample()),
+        );
+        validation.is_ok_and(|validation| validation.errors.is_empty() && validation.gave_up.is_none())
     };
     let trial =
         |cases| Trial { stage: Stage::Edge, label: "example".into(), note: "an example from the rules".into(), cases };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::input::Input;
 use crate::cli::{Failure, terminal};
 use crate::judge::Given;
+use crate::outcome::Budget;
 use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
 use crate::{cases, input};
@@ -44,7 +45,7 @@ fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
 /// The program is given the cases in the judge's exact layout, however untidy the file is.
 fn read(problem: &Problem, path: &Path, group: &'static str) -> Result<Given, Failure> {
     let file = Input::open(path)?;
-    let (cases, mut solver) = (file.read_all(problem)?, Solver::new(problem));
+    let (cases, mut solver) = (file.read_all(problem)?, Solver::new(problem).with_budget(Budget::ample()));
     let tidy = input::write(problem, &cases);
     if let Some(breach) = cases::validate(problem, &file.name, tidy.as_bytes(), &mut solver)?.errors.into_iter().next()
     {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::judge::Report;
-use crate::text::printable;
+use crate::text::printable_json;
 
 pub(super) fn object(report: &Report, seed: u64, saved: Option<&[PathBuf; 2]>, repeat: &str) -> String {
     let passed: serde_json::Map<_, _> =
@@ -30,10 +30,5 @@ pub(super) fn object(report: &Report, seed: u64, saved: Option<&[PathBuf; 2]>, r
     object["passed"] = Value::Object(passed);
     object["notes"] = json!(report.notes);
     object["repeat"] = json!(repeat);
-    // JSON lets some control characters stand raw, and a terminal must not get them.
-    let escape = |mark: char| match mark.to_string() {
-        text if printable(&text) == text => text,
-        _ => format!("\\u{:04x}", mark as u32),
-    };
-    object.to_string().chars().map(escape).collect::<String>() + "\n"
+    printable_json(object.to_string()) + "\n"
 }

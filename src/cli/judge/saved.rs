@@ -1,10 +1,10 @@
 //! The folder of failing inputs. Its files are `PROBLEM-N.in` and `PROBLEM-N.ans`, and none is ever replaced.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::cli::terminal;
+use crate::cli::{atomic, terminal};
 use crate::judge::Finding;
 use crate::rules::{Diagnostic, Problem};
 use crate::text::system_cause;
@@ -56,11 +56,7 @@ impl<'a> Saved<'a> {
         let pair = (1..=u32::MAX).map(|number| self.pair(number)).find(is_free).ok_or(io::ErrorKind::StorageFull)?;
         // The answer goes first, so that no input is without one.
         for (path, text) in pair.iter().zip(texts).rev() {
-            let mut draft = tempfile::Builder::new()
-                .prefix(".gridproof-")
-                .make_in(self.folder, |draft| fs::File::create_new(draft))?;
-            draft.write_all(text.as_bytes())?;
-            draft.persist_noclobber(path)?;
+            atomic::create(path, text.as_bytes())?;
         }
         Ok(pair)
     }

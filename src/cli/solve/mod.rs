@@ -67,6 +67,7 @@ struct Job<'a> {
 
 impl Solve {
     pub(super) fn run(self) -> Result<Status, Failure> {
+        self.limits.fence();
         let (problem, input) = (self.problem.load()?, self.input.load()?);
         let budget = self.limits.budget();
         let job = Job {

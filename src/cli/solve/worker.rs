@@ -11,6 +11,7 @@ use crate::cli::{Failure, limits};
 use crate::input::Case;
 use crate::outcome::{GaveUp, Limit, Outcome};
 use crate::search::{Solution, Solver};
+use crate::text::printable_json;
 
 /// About how long a batch should take: long enough to hide the locks, and short enough to share the last ones out.
 const BATCH_TIME: Duration = Duration::from_micros(500);
@@ -128,7 +129,7 @@ impl<'a, 'b> Worker<'a, 'b> {
             let (reachable, engine) = (*outcome != Outcome::NoRoute, solution.engine.name());
             let record =
                 json!({ "case": number, "output": output, "reachable": reachable, "cost": cost, "engine": engine });
-            *text += &record.to_string();
+            *text += &printable_json(record.to_string());
         } else {
             if number > 1 && problem.answer.blank_line_between_cases {
                 text.push('\n');

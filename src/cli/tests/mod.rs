@@ -15,6 +15,7 @@ use super::{Failure, Status, atomic, limits, terminal};
 use crate::cases::{Suite, SuiteFile};
 use crate::input::{self, Case};
 use crate::judge::{self, Event, Given, Interrupts, Plan, Program, Report, Verdict};
+use crate::outcome::Budget;
 use crate::rules::{Diagnostic, Problem};
 use crate::search::Solver;
 use crate::text::{counted, printable};
@@ -140,7 +141,7 @@ impl Tests {
 
     /// Gives the names of the files.
     fn write(&self, problem: &Problem, suite: &Suite, unexposed: &[String]) -> Result<Vec<String>, Failure> {
-        let mut solver = Solver::new(problem);
+        let mut solver = Solver::new(problem).with_budget(Budget::ample());
         let mut files = vec![(notes::NAME.to_owned(), notes::text(problem, suite, self.seed, unexposed))];
         for SuiteFile { name, cases, .. } in &suite.files {
             files.push((format!("{name}.out"), judge::expected_output(problem, &mut solver, cases)?));

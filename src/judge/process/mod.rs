@@ -5,6 +5,8 @@
 mod execute;
 mod interrupt;
 mod launch;
+#[cfg(target_os = "linux")]
+mod linux;
 #[cfg(not(unix))]
 mod portable;
 mod run;

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::examiner::Examiner;
 use super::grade::{Grade, cells};
+use super::grader::Grader;
 use super::reduce::reduce;
 use super::{Finding, Verdict};
 use crate::cases::{self, Observation};
@@ -22,7 +22,7 @@ const MOST_REMEMBERED_CELLS: usize = 100;
 /// How often a wrong answer or a crash is run again, to see whether it repeats.
 const REPEATS: usize = 2;
 
-impl Examiner<'_> {
+impl Grader<'_> {
     /// `None` if the program only just passed a limit, and did not do so again. A known cause spares the shrinking.
     pub(super) fn conclude(
         &mut self,

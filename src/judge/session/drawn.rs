@@ -32,7 +32,7 @@ const RANDOM_STREAM: u64 = 1 << 40;
 
 impl Session<'_> {
     pub(super) fn try_derived(&mut self) -> Flow {
-        let trials = hunt(self.examiner.problem.clone(), self.seed);
+        let trials = hunt(self.grader.problem.clone(), self.seed);
         let mut round: Vec<Given> = Vec::new();
         loop {
             let progress = self.began.elapsed().div_duration_f64(self.duration);
@@ -44,7 +44,7 @@ impl Session<'_> {
                     check_interrupt()?;
                     self.show("looking for hard inputs");
                     // Unpacked, it makes no difference which files share a round, so none need wait for the next.
-                    if self.examiner.pack_size == 1
+                    if self.grader.pack_size == 1
                         && let found @ Break(_) = self.try_given(&std::mem::take(&mut round))?
                     {
                         return Ok(found);
@@ -52,7 +52,7 @@ impl Session<'_> {
                     continue;
                 }
             };
-            let width = if self.examiner.pack_size > 1 { PACKED_TRIALS } else { 4 * self.examiner.workers };
+            let width = if self.grader.pack_size > 1 { PACKED_TRIALS } else { 4 * self.grader.workers };
             let joins =
                 trial.as_ref().is_some_and(|trial| round.first().is_none_or(|file| file.group == trial.stage.name()));
             if (!joins || round.len() >= width)
@@ -61,7 +61,7 @@ impl Session<'_> {
                 return Ok(found);
             }
             // Only the program's own time counts here, so a busy machine does not weaken the search.
-            let has_had_its_time = self.examiner.total_time / self.examiner.workers as u32 > self.duration;
+            let has_had_its_time = self.grader.total_time / self.grader.workers as u32 > self.duration;
             let is_late = has_had_its_time && trial.as_ref().is_some_and(|trial| trial.stage != Stage::Extreme);
             if is_late || progress > EXTREMES_END {
                 self.note("time ran out before every derived input was tried; `--duration` gives more".to_owned());
@@ -80,7 +80,7 @@ impl Session<'_> {
         if round.first().is_none_or(|file| file.group != Stage::Extreme.name()) {
             return self.try_together(round);
         }
-        let is_count_known = self.examiner.problem.is_case_count_published();
+        let is_count_known = self.grader.problem.is_case_count_published();
         let (whole, packed): (Vec<_>, Vec<_>) =
             round.iter().cloned().partition(|file| is_count_known || file.cases.len() == 1);
         match self.try_given(&whole)? {
@@ -95,17 +95,17 @@ impl Session<'_> {
         let (began, mut random) = (Instant::now(), cases::random(self.seed, RANDOM_STREAM));
         for number in (0..).take_while(|_| began.elapsed() <= time) {
             // Rounds grow, but stay short for a program that is slow or takes one case at a time.
-            let is_quick = self.examiner.start_up < Some(Duration::from_millis(10));
-            let most = (self.examiner.pack_size * self.examiner.workers).max(if is_quick { 128 } else { 24 });
+            let is_quick = self.grader.start_up < Some(Duration::from_millis(10));
+            let most = (self.grader.pack_size * self.grader.workers).max(if is_quick { 128 } else { 24 });
             let count = most.min(16 << (number / 2).min(8));
             let mut drawn = Vec::new();
             if number % 2 == 0 {
-                drawn = cases::bulk(self.examiner.problem, random.random(), count)?;
+                drawn = cases::bulk(self.grader.problem, random.random(), count)?;
             } else {
                 let mut area = 0;
                 for scale in SCALES.into_iter().cycle().take(count / 2) {
                     check_interrupt()?;
-                    drawn.push(self.examiner.drawer.draw(scale, &mut random)?);
+                    drawn.push(self.grader.drawer.draw(scale, &mut random)?);
                     area += cells(&drawn[drawn.len() - 1..]);
                     if area > ROUND_CELLS {
                         break;
@@ -123,12 +123,12 @@ impl Session<'_> {
 
     /// LeetCode makes all its calls in one process. No single input shows what that breaks, so it earns only a note.
     pub(super) fn try_shared_calls(&mut self) -> Flow {
-        let program = self.examiner.program;
+        let program = self.grader.program;
         if program.function.as_ref().is_some_and(|function| function.site == Site::LeetCode) {
-            let cases = cases::bulk(self.examiner.problem, self.seed, 40)?;
+            let cases = cases::bulk(self.grader.problem, self.seed, 40)?;
             let mut fails = |calls| {
-                self.examiner.calls = calls;
-                Ok::<_, Diagnostic>(self.examiner.grade(&cases, &program.limits)?.is_some_and(|grade| grade.fails()))
+                self.grader.calls = calls;
+                Ok::<_, Diagnostic>(self.grader.grade(&cases, &program.limits)?.is_some_and(|grade| grade.fails()))
             };
             if fails(Calls::Shared)? && !fails(Calls::Fresh)? {
                 self.note(

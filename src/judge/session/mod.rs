@@ -1,10 +1,10 @@
 //! One judging: look for a failure, shrink it, confirm it and explain it.
 
+mod blunders;
 mod conclude;
 mod drawn;
-mod dull;
-mod examiner;
 mod grade;
+mod grader;
 mod pack;
 mod plan;
 mod reduce;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::examiner::Examiner;
 use super::grade::Grade;
+use super::grader::Grader;
 use crate::input::Case;
 use crate::rules::Diagnostic;
 
@@ -13,7 +13,7 @@ const PACK_TIME: Duration = Duration::from_millis(1000);
 /// Into how many parts a failing pack is split.
 const PARTS: usize = 8;
 
-impl Examiner<'_> {
+impl Grader<'_> {
     /// A failure in a legal file made of some of these cases.
     pub(super) fn try_packed(&mut self, cases: &[Case]) -> Result<Option<Grade>, Diagnostic> {
         let size = self.pack_size.min(cases.len().div_ceil(self.workers)).max(2);

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::Verdict;
-use super::examiner::Examiner;
 use super::grade::{Grade, cells};
+use super::grader::Grader;
 use crate::cases::shrink;
 use crate::input::Case;
 use crate::judge::process::{Ending, check_interrupt};
@@ -28,7 +28,7 @@ const SLOW_START: Duration = Duration::from_millis(20);
 const PACKED_CANDIDATES: usize = 48;
 
 struct Reduction<'a, 'b> {
-    examiner: &'a mut Examiner<'b>,
+    grader: &'a mut Grader<'b>,
     watcher: Watcher<'a>,
     /// The smallest failure so far.
     best: Grade,
@@ -40,24 +40,24 @@ struct Reduction<'a, 'b> {
 }
 
 /// The smallest failure of the same kind that was found. It has yet to be confirmed.
-pub(super) fn reduce(examiner: &mut Examiner, failure: &Grade, watcher: Watcher) -> Result<Grade, Diagnostic> {
+pub(super) fn reduce(grader: &mut Grader, failure: &Grade, watcher: Watcher) -> Result<Grade, Diagnostic> {
     if failure.run.ending == Ending::Stalled && cells(&failure.cases) <= READABLE_CELLS {
         // Every candidate would be waited for as long again.
         return Ok(failure.clone());
     }
-    let real = examiner.program.limits;
+    let real = grader.program.limits;
     let limits = match failure.verdict {
-        Verdict::TimeLimit if cells(&failure.cases) <= FEW_CELLS => examiner.hasty_limits(Duration::from_millis(150)),
+        Verdict::TimeLimit if cells(&failure.cases) <= FEW_CELLS => grader.hasty_limits(Duration::from_millis(150)),
         // A failure that only just passes a limit would not repeat.
         Verdict::TimeLimit => real.with_time(real.time.mul_f64(1.25)),
         Verdict::MemoryLimit => Limits { memory: real.memory.saturating_add(real.memory / 16), ..real },
         Verdict::OutputLimit => real,
         // A candidate that hangs is of no use, and is not waited for.
-        _ => examiner.hasty_limits(Duration::from_millis(300) + 3 * failure.run.time),
+        _ => grader.hasty_limits(Duration::from_millis(300) + 3 * failure.run.time),
     };
-    let last_run = examiner.runs + MOST_RUNS;
+    let last_run = grader.runs + MOST_RUNS;
     let mut reduction =
-        Reduction { examiner, watcher, best: failure.clone(), limits, began: Instant::now(), misses: 0, last_run };
+        Reduction { grader, watcher, best: failure.clone(), limits, began: Instant::now(), misses: 0, last_run };
     let mut file = failure.cases.clone();
     reduction.drop_cases(&mut file)?;
     // Shrinking one case may free another.
@@ -72,12 +72,12 @@ pub(super) fn reduce(examiner: &mut Examiner, failure: &Grade, watcher: Watcher)
 
 impl Reduction<'_, '_> {
     fn is_spent(&self) -> bool {
-        self.examiner.runs >= self.last_run || self.began.elapsed() > MOST_TIME
+        self.grader.runs >= self.last_run || self.began.elapsed() > MOST_TIME
     }
 
     fn is_stuck(&self, is_packed: bool) -> bool {
         let patience = if is_packed { PATIENCE_IN_PACKS } else { PATIENCE };
-        let is_slow = self.examiner.program.is_slow() || self.best.verdict.is_limit();
+        let is_slow = self.grader.program.is_slow() || self.best.verdict.is_limit();
         is_slow && self.misses >= patience && cells(&self.best.cases) <= READABLE_CELLS
     }
 
@@ -99,7 +99,7 @@ impl Reduction<'_, '_> {
     }
 
     fn shrink_case(&mut self, file: &mut [Case], index: usize) -> Result<(), Diagnostic> {
-        let (problem, floor) = (self.examiner.problem, self.examiner.drawer.floor());
+        let (problem, floor) = (self.grader.problem, self.grader.drawer.floor());
         let mut error = None;
         self.misses = 0;
         let smallest = shrink(problem, file[index].clone(), floor, |candidates| {
@@ -121,9 +121,9 @@ impl Reduction<'_, '_> {
     ) -> Result<Option<usize>, Diagnostic> {
         let packs = file.len() == 1
             && self.best.verdict == Verdict::WrongAnswer
-            && self.examiner.pack_size > 1
-            && (self.examiner.program.is_slow() || self.examiner.start_up > Some(SLOW_START));
-        let width = if packs { PACKED_CANDIDATES.min(self.examiner.pack_size) } else { self.examiner.workers };
+            && self.grader.pack_size > 1
+            && (self.grader.program.is_slow() || self.grader.start_up > Some(SLOW_START));
+        let width = if packs { PACKED_CANDIDATES.min(self.grader.pack_size) } else { self.grader.workers };
         let mut candidates = candidates.enumerate();
         loop {
             let (mut places, mut files) = (Vec::new(), Vec::new());
@@ -133,7 +133,7 @@ impl Reduction<'_, '_> {
                 && let Some((place, candidate)) = candidates.next()
             {
                 check_interrupt()?;
-                if self.examiner.is_legal(&candidate) {
+                if self.grader.is_legal(&candidate) {
                     self.misses += 1;
                     places.push(place);
                     files.push([&file[..index], &[candidate], &file[index + 1..]].concat());
@@ -151,12 +151,12 @@ impl Reduction<'_, '_> {
 
     /// How many cases at the start of a pack are answered rightly.
     fn count_passing(&mut self, pack: &[Case]) -> Result<usize, Diagnostic> {
-        let grade = self.examiner.grade(pack, &self.limits)?;
+        let grade = self.grader.grade(pack, &self.limits)?;
         Ok(grade.map_or(0, |grade| if grade.fails() { grade.wrong_case().min(pack.len()) } else { pack.len() }))
     }
 
     fn first_failing(&mut self, files: &[Vec<Case>]) -> Result<Option<usize>, Diagnostic> {
-        let (verdict, width) = (self.best.verdict, self.examiner.workers);
+        let (verdict, width) = (self.best.verdict, self.grader.workers);
         let is_same = |grade: &Grade| grade.verdict.is_like(verdict);
         for (round, files) in files.chunks(width).enumerate() {
             if self.is_spent() {
@@ -168,7 +168,7 @@ impl Reduction<'_, '_> {
                 done: self.began.elapsed().div_duration_f64(MOST_TIME),
             });
             if let Some((number, grade)) =
-                self.examiner.grade_until(files, &self.limits, is_same)?.pop().filter(|last| is_same(&last.1))
+                self.grader.grade_until(files, &self.limits, is_same)?.pop().filter(|last| is_same(&last.1))
             {
                 (self.best, self.misses) = (grade, 0);
                 return Ok(Some(round * width + number));

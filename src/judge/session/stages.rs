@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
-use super::examiner::Examiner;
 use super::grade::Grade;
+use super::grader::Grader;
 use super::{Finding, Given, Plan, Report};
 use crate::input::Case;
 use crate::judge::{Event, Program, Watcher};
@@ -15,7 +15,7 @@ use crate::text::counted;
 pub(super) type Flow = Result<ControlFlow<Box<Finding>>, Diagnostic>;
 
 pub(super) struct Session<'a> {
-    pub(super) examiner: Examiner<'a>,
+    pub(super) grader: Grader<'a>,
     pub(super) watcher: Watcher<'a>,
     pub(super) seed: u64,
     pub(super) began: Instant,
@@ -30,8 +30,8 @@ pub(crate) fn judge(problem: &Problem, program: &Program, plan: &Plan, watcher: 
         return Ok(report);
     }
     let duration = plan.duration.unwrap_or(Duration::from_secs(if program.is_slow() { 30 } else { 10 }));
-    let examiner = Examiner::new(problem, program, plan.investigates)?;
-    let mut session = Session { examiner, watcher, seed: plan.seed, began: Instant::now(), duration, report };
+    let grader = Grader::new(problem, program, plan.investigates)?;
+    let mut session = Session { grader, watcher, seed: plan.seed, began: Instant::now(), duration, report };
     let stages: [&dyn Fn(&mut Session) -> Flow; 6] = [
         &|session| session.try_given(&plan.first),
         &|session| session.try_examples(),
@@ -46,29 +46,31 @@ pub(crate) fn judge(problem: &Problem, program: &Program, plan: &Plan, watcher: 
             break;
         }
     }
-    if session.examiner.unsolved > 0 {
-        let inputs = counted(session.examiner.unsolved, "input");
+    if session.grader.unsolved > 0 {
+        let inputs = counted(session.grader.unsolved, "input");
         session.note(format!("the right answer took too long to find for {inputs}, which the program was not given"));
     }
-    Ok(Report { runs: session.examiner.runs, ..session.report })
+    Ok(Report { runs: session.grader.runs, ..session.report })
 }
 
 impl Session<'_> {
     fn try_examples(&mut self) -> Flow {
-        let (problem, limits) = (self.examiner.problem, self.examiner.program.limits);
+        let (problem, limits) = (self.grader.problem, self.grader.program.limits);
         let mut examples = Vec::new();
         for (example, number) in problem.about.examples.iter().zip(1..) {
             let cases: Vec<Case> = problem.read("example", example.input.as_bytes()).collect::<Result<_, _>>()?;
-            if cases.len() <= *self.examiner.counts.end() && cases.iter().all(|case| self.examiner.is_legal(case)) {
+            if (1..=*self.grader.counts.end()).contains(&cases.len())
+                && cases.iter().all(|case| self.grader.is_legal(case))
+            {
                 examples.push(Given { group: "examples", origin: format!("example {number}"), cases });
             }
         }
         self.show("examples");
         let files: Vec<&[Case]> = examples.iter().map(|example| &example.cases[..]).collect();
-        let grades = self.examiner.grade_until(&files, &limits, |grade| grade.verdict.is_limit())?;
+        let grades = self.grader.grade_until(&files, &limits, |grade| grade.verdict.is_limit())?;
         let failures: Vec<Grade> = grades.iter().map(|(_, grade)| grade.clone()).filter(Grade::fails).collect();
         let fails_all = !grades.is_empty() && failures.len() == grades.len();
-        let cause = if fails_all { self.examiner.dull_cause(&failures)? } else { None };
+        let cause = if fails_all { self.grader.blunder(&failures)? } else { None };
         if fails_all && grades.len() == examples.len() && grades.len() > 1 {
             self.note(format!("every example fails; in the first, {}", failures[0].detail(&limits)));
         }
@@ -82,13 +84,12 @@ impl Session<'_> {
 
     /// Runs each file as it is, under the judge's limits.
     pub(super) fn try_given(&mut self, mut given: &[Given]) -> Flow {
-        let limits = self.examiner.program.limits;
+        let limits = self.grader.program.limits;
         while let Some(first) = given.first() {
             self.show(first.group);
-            let files: Vec<&[Case]> =
-                given.iter().take(4 * self.examiner.workers).map(|file| &file.cases[..]).collect();
+            let files: Vec<&[Case]> = given.iter().take(4 * self.grader.workers).map(|file| &file.cases[..]).collect();
             let mut done = files.len();
-            for (number, grade) in self.examiner.grade_until(&files, &limits, Grade::fails)? {
+            for (number, grade) in self.grader.grade_until(&files, &limits, Grade::fails)? {
                 if let found @ Break(_) = self.settle(&given[number], &grade, None)? {
                     return Ok(found);
                 }
@@ -103,10 +104,10 @@ impl Session<'_> {
 
     /// Runs the cases of files that are of one group, many to a process if they can be.
     pub(super) fn try_together(&mut self, given: &[Given]) -> Flow {
-        let Some(first) = given.first().filter(|_| self.examiner.pack_size > 1) else { return self.try_given(given) };
+        let Some(first) = given.first().filter(|_| self.grader.pack_size > 1) else { return self.try_given(given) };
         self.show(first.group);
         let cases: Vec<Case> = given.iter().flat_map(|file| file.cases.clone()).collect();
-        let Some(failure) = self.examiner.try_packed(&cases)? else {
+        let Some(failure) = self.grader.try_packed(&cases)? else {
             self.count(first.group, cases.len());
             return Ok(Continue(()));
         };
@@ -116,10 +117,10 @@ impl Session<'_> {
 
     fn settle(&mut self, given: &Given, grade: &Grade, cause: Option<String>) -> Flow {
         if !grade.fails() {
-            self.examiner.remember_pass(grade);
+            self.grader.remember_pass(grade);
             self.report.slowest = self.report.slowest.max(grade.run.time);
             self.report.most_memory = self.report.most_memory.max(grade.run.memory);
-        } else if let Some(finding) = self.examiner.conclude(grade, &given.origin, cause, self.seed, self.watcher)? {
+        } else if let Some(finding) = self.grader.conclude(grade, &given.origin, cause, self.seed, self.watcher)? {
             return Ok(Break(Box::new(finding)));
         } else {
             self.note(

@@ -1,5 +1,6 @@
 //! How each language reads an input. In a snippet, `NAME`, `ROWS`, `COLS`, `SKIPPED` and `TEST` are filled in.
 
+use super::identifier;
 use crate::judge::Language;
 
 pub(super) struct Dialect {
@@ -33,6 +34,14 @@ impl Dialect {
             Language::Rust => RUST,
         }
     }
+
+    /// A field's name in the program: its own, unless the language or one of the snippets has a use for that.
+    pub(super) fn identifier(&self, name: &str) -> String {
+        let reading = [self.integer, self.word, self.integers, self.words, self.integer_matrix, self.tile_matrix];
+        let snippets = reading.into_iter().chain([self.file, self.lines, self.counted, self.until_end, "grid"]);
+        let mut words = snippets.flat_map(|snippet| snippet.split(|it: char| !it.is_alphanumeric() && it != '_'));
+        if words.any(|word| word == name) { format!("{name}_") } else { identifier(name) }
+    }
 }
 
 const C: Dialect = Dialect {
@@ -43,7 +52,8 @@ const C: Dialect = Dialect {
     words: "char NAME[ROWS][COLS + 1];\nfor (int r = 0; r < ROWS; r++) scanf(\"%s\", NAME[r]);",
     integer_matrix: "int NAME[ROWS][COLS];\nfor (int r = 0; r < ROWS; r++)\n    for (int c = 0; c < COLS; c++) scanf(\"%d\", &NAME[r][c]);",
     tile_matrix: "char NAME[ROWS][COLS];\nfor (int r = 0; r < ROWS; r++)\n    for (int c = 0; c < COLS; c++) scanf(\" %c\", &NAME[r][c]);",
-    lines: "static char NAME[4096][4096];\nint rows = 0;\nwhile (rows < 4096 && scanf(\" %4095[^\\r\\n]\", NAME[rows]) == 1) rows++;",
+    lines: "static char NAME[4096][4096];\nint row_count = 0;\n\
+            while (row_count < 4096 && scanf(\" %4095[^\\r\\n]\", NAME[row_count]) == 1) row_count++;",
     counted: "for (int test = 1; test <= tests; test++) {\n    BODY\n}",
     until_end: "for (int test = 1; scanf(\" \") != EOF && !feof(stdin); test++) {\n    BODY\n}",
     break_if: "if (TEST) break;",

@@ -1,7 +1,6 @@
 //! A program that reads the input as the layout describes it.
 
 use super::dialect::Dialect;
-use super::identifier;
 use crate::judge::Language;
 use crate::rules::Problem;
 use crate::rules::tree::{Alphabet, Field, FieldKind, Framing, Layout, Line, Piece, Size};
@@ -17,8 +16,8 @@ pub(super) fn write(problem: &Problem, language: Language) -> String {
         .enumerate()
         .flat_map(|(number, line)| match line {
             Line::Fields(fields) if let Some((count, width)) = layout.records(fields) => {
-                let name = identifier(&layout.fields[fields[0]].name);
-                vec![(sized(dialect.integer_matrix, &name, &size(layout, count), &width.to_string()), None)]
+                let name = dialect.identifier(&layout.fields[fields[0]].name);
+                vec![(sized(dialect.integer_matrix, &name, &size(layout, count, &dialect), &width.to_string()), None)]
             }
             Line::Fields(fields) => {
                 fields.iter().flat_map(|&index| field(layout, &layout.fields[index], &dialect)).collect()
@@ -49,7 +48,7 @@ pub(super) fn write(problem: &Problem, language: Language) -> String {
 }
 
 fn field(layout: &Layout, field: &Field, dialect: &Dialect) -> Vec<Read> {
-    let name = identifier(&field.name);
+    let name = dialect.identifier(&field.name);
     let integer = |name: String| (dialect.integer.replace("NAME", &name), Some(name));
     match field.kind {
         FieldKind::Integer => vec![integer(name)],
@@ -59,7 +58,7 @@ fn field(layout: &Layout, field: &Field, dialect: &Dialect) -> Vec<Read> {
             let parts = if format.column_first { ["col", "row"] } else { ["row", "col"] };
             parts.map(|part| integer(format!("{}_{part}", field.name))).into()
         }
-        FieldKind::Integers(count) => vec![(sized(dialect.integers, &name, &size(layout, count), ""), None)],
+        FieldKind::Integers(count) => vec![(sized(dialect.integers, &name, &size(layout, count, dialect), ""), None)],
         FieldKind::Cells(..) => unreachable!("a list of cells makes its line a list of records"),
     }
 }
@@ -69,19 +68,19 @@ fn grid(layout: &Layout, lines_before: usize, dialect: &Dialect) -> Option<Strin
     let Some((rows, cols)) = grid.size else {
         return Some(dialect.lines.replace("SKIPPED", &lines_before.to_string()).replace("NAME", "grid"));
     };
-    let layers = grid.layers.map(|layers| format!("{} * ", size(layout, layers))).unwrap_or_default();
+    let layers = grid.layers.map(|layers| format!("{} * ", size(layout, layers, dialect))).unwrap_or_default();
     let snippet = match grid.alphabet {
         _ if !grid.spaced => dialect.words,
         Alphabet::Integers { .. } => dialect.integer_matrix,
         Alphabet::Characters(_) => dialect.tile_matrix,
     };
-    Some(sized(snippet, "grid", &(layers + &size(layout, rows)), &size(layout, cols)))
+    Some(sized(snippet, "grid", &(layers + &size(layout, rows, dialect)), &size(layout, cols, dialect)))
 }
 
-fn size(layout: &Layout, size: Size) -> String {
+fn size(layout: &Layout, size: Size, dialect: &Dialect) -> String {
     match size {
         Size::Fixed(count) => count.to_string(),
-        Size::Field(field) => identifier(&layout.fields[field].name),
+        Size::Field(field) => dialect.identifier(&layout.fields[field].name),
     }
 }
 

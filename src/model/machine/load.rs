@@ -3,7 +3,7 @@
 use super::{KnownValue, Machine};
 use crate::model::heap::Finder;
 use crate::model::program::Slot;
-use crate::outcome::{Fault, fuel_for};
+use crate::outcome::{Fault, MOST_SET_MEMBERS, fuel_for};
 use crate::rules::tree::Type;
 
 impl Machine<'_> {
@@ -23,8 +23,13 @@ impl Machine<'_> {
         self.memory.known_words = self.memory.heap.words.len();
 
         self.memory.set_words.clear();
-        for &(_, universe) in &program.sets {
+        let mut members = 0;
+        for &(variable, universe) in &program.sets {
             let size = self.memory.heap.members(self.memory.knowns[universe].word.clone()?).len();
+            members += size;
+            if members > MOST_SET_MEMBERS {
+                return Err(Fault::too_wide(members, self.problem.variables[variable].span));
+            }
             let first = self.width();
             self.memory.set_words.push(first..first + size.div_ceil(64));
         }

@@ -82,7 +82,7 @@ impl<'a> Page<'a> {
 
 /// The page for some cases, explained with the usual effort.
 pub(crate) fn page_of(problem: &Problem, cases: &[Case], note: Option<&Note>) -> Result<String, Diagnostic> {
-    let mut explainer = Explainer::new(problem, Budget::default()).with_layers();
+    let mut explainer = Explainer::new(problem, Budget::ample()).with_layers();
     let mut page = Page::new(problem, note);
     for (number, case) in (1..).zip(cases) {
         page.add(format!("Case {number}"), &explainer.explain(case, number)?);

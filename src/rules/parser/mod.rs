@@ -8,6 +8,7 @@ mod field;
 mod file;
 mod grid;
 mod input;
+mod operand;
 mod statement;
 mod template;
 

@@ -6,6 +6,11 @@ use super::{Binding, Condition, ConditionKind, Domain, Parameter, Problem, State
 use crate::rules::Value;
 
 impl Problem {
+    /// The input and the output of each `example` in the rules.
+    pub fn examples(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.about.examples.iter().map(|example| (example.input.as_str(), example.output.as_str()))
+    }
+
     /// The bodies of the actions and of the `enter`s.
     pub(crate) fn bodies(&self) -> impl Iterator<Item = &[Statement]> {
         self.actions.iter().map(|action| &action.body[..]).chain(self.enters.iter().map(|enter| &enter.body[..]))

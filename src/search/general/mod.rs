@@ -50,11 +50,10 @@ type Searched = Result<Option<(u64, i64)>, Stop>;
 impl General {
     pub(super) fn search(&mut self, task: &mut Task, meter: &mut Meter) -> Result<Outcome, Stop> {
         let (problem, grid) = (task.graph.problem(), task.graph.grid());
-        let mode_bits = u64::BITS - (task.graph.most_modes() - 1).leading_zeros();
-        let dense_bits = (Board::spots_for(grid) as u128) << mode_bits;
-        let is_worth_it = mode_bits <= MOST_DENSE_MODE_BITS || dense_bits <= SMALL_DENSE_BITS;
+        let (tight, dense_bits) = Packing::tight(&task.graph);
+        let is_worth_it = tight.mode_bits <= MOST_DENSE_MODE_BITS || dense_bits <= SMALL_DENSE_BITS;
         let is_dense = is_worth_it && dense_bits / 8 <= meter.room().min(1 << 30) as u128 / 2;
-        let packing = Packing { mode_bits: if is_dense { mode_bits } else { 32 } };
+        let packing = if is_dense { tight } else { Packing::WIDE };
 
         let region_bytes = if problem.goal.is_none() { grid.area() } else { 0 };
         let fixed_bytes = task.lay_board(meter)? + region_bytes;

@@ -66,7 +66,7 @@ fn every_engine_gives_up_at_its_limits() {
     let problem = parse(&format!("{GRID}{rules}\nanswer \"yes\" else \"no\""));
     let case = &cases(&problem, &field(400, 1).replace(char::is_uppercase, "."))[0];
     let limit = |engine, budget| {
-        let solution = Solver::new(&problem).with_engine(engine).with_budget(budget).for_output_only().solve(case);
+        let solution = Solver::new(&problem).with_engine(engine).with_budget(budget).for_output_only().search(case);
         solution
             .map(|solution| if let Outcome::GaveUp(gave_up) = solution.outcome { Some(gave_up.limit) } else { None })
     };
@@ -101,7 +101,30 @@ fn slow_actions_do_not_outrun_the_clock() {
         let problem =
             parse(&format!("{GRID}action walk(d in compass) costs {cost} {{ repeat 500_000 {{ }}  step d }}"));
         let mut solver = Solver::new(&problem).with_budget(Budget::default().with_timeout(Duration::ZERO));
-        let solution = solver.solve(&cases(&problem, &field(20, 1))[0]).unwrap();
+        let solution = solver.search(&cases(&problem, &field(20, 1))[0]).unwrap();
         assert!(matches!(solution.outcome, Outcome::GaveUp(gave_up) if gave_up.states == 1), "{solution:?}");
+    }
+}
+
+#[test]
+fn no_case_is_begun_once_the_time_is_up() {
+    let problem = parse(&format!("{GRID}{BREAKER}"));
+    let mut solver = Solver::new(&problem).with_budget(Budget::default().with_timeout(Duration::ZERO));
+    let solution = solver.solve(&cases(&problem, ".\n")[0]).unwrap();
+    assert!(matches!(solution.outcome, Outcome::GaveUp(gave_up) if gave_up.states == 0), "{solution:?}");
+}
+
+#[test]
+fn a_state_has_a_greatest_width() {
+    let solve = |second: usize, engine| {
+        let sets = format!("state low: set of 1..1_000_000 = {{}}\nstate high: set of 1..{second} = {{}}");
+        let problem = parse(&format!("{GRID}{sets}\ngoal true\naction go {{ step east }}"));
+        let solution = Solver::new(&problem).with_engine(engine).solve(&cases(&problem, ".\n")[0]);
+        solution.map(|solution| cost(&solution.outcome)).map_err(|error| (error.line(), error.message().to_owned()))
+    };
+    let message = "with this, the sets of a state range over 1,048,577 members, and the limit is 1,048,576";
+    for engine in [Engine::General, Engine::Reference] {
+        assert_eq!(solve(48_576, engine), Ok(Some(0)));
+        assert_eq!(solve(48_577, engine), Err((Some(5), message.to_owned())));
     }
 }

@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use super::{Engine, Solver};
 use crate::input::Case;
 use crate::model::{Edge, Model};
-use crate::outcome::{Budget, Outcome};
+use crate::outcome::{Budget, Fault, Outcome};
 use crate::reference::{self, Attempt, Interpreter};
 use crate::rules::Problem;
 use random_rules::{Author, Style};
@@ -127,6 +127,11 @@ fn code_gives_the_edges_and_the_faults_of_the_reference() {
                         (interpreter.attempts(&graph.state(to), cost), graph.successors(to, cost, &mut edges))
                     }
                 };
+                // The two count fuel in their own ways, so near the limit only one may run out.
+                let mut faults = found.as_ref().err().into_iter().chain(expected.as_ref().err());
+                if faults.any(|fault| fault.message == Fault::out_of_fuel(fault.span).message) {
+                    break;
+                }
                 assert_eq!(found.is_ok(), expected.is_ok(), "{found:?} {expected:?} {place}");
                 let Ok(attempts) = expected else {
                     faults_compared += 1;

@@ -21,7 +21,7 @@ const MOST_WORKERS: usize = 4;
 /// Many small cases share a process, where they can.
 const MOST_PACKED: usize = 2048;
 
-pub(super) struct Examiner<'a> {
+pub(super) struct Grader<'a> {
     pub(super) problem: &'a Problem,
     pub(super) program: &'a Program,
     pub(super) drawer: Drawer<'a>,
@@ -43,14 +43,14 @@ pub(super) struct Examiner<'a> {
     pub(super) passed: Vec<Observation>,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Grader<'a> {
     pub(super) fn new(problem: &'a Problem, program: &'a Program, investigates: bool) -> Result<Self, Diagnostic> {
         let drawer = Drawer::new(problem)?;
         let is_single = problem.layout.is_single();
         Ok(Self {
             problem,
             program,
-            solver: Solver::new(problem).with_budget(Budget::default().with_states(100_000_000).with_memory(2 << 30)),
+            solver: Solver::new(problem).with_budget(Budget::ample().with_states(100_000_000)),
             workers: thread::available_parallelism().map_or(1, usize::from).min(MOST_WORKERS),
             counts: drawer.least_cases()..=drawer.most_cases(),
             drawer,

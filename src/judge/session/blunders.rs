@@ -1,10 +1,10 @@
-//! The dull reasons for which a program fails every example.
+//! Why a program fails every example, when the cause is not in its search.
 
 use std::time::Duration;
 
 use super::Verdict;
-use super::examiner::Examiner;
 use super::grade::Grade;
+use super::grader::Grader;
 use crate::input;
 use crate::judge::build::SourceFile;
 use crate::judge::check::{last_word, slip_of_presentation};
@@ -27,9 +27,9 @@ const REDIRECTIONS: [&str; 11] = [
     "readFileSync(",
 ];
 
-impl Examiner<'_> {
+impl Grader<'_> {
     /// The cause, given the failing grade of every example.
-    pub(super) fn dull_cause(&mut self, grades: &[Grade]) -> Result<Option<String>, Diagnostic> {
+    pub(super) fn blunder(&mut self, grades: &[Grade]) -> Result<Option<String>, Diagnostic> {
         let for_all = |test: &dyn Fn(&Grade) -> bool| grades.iter().all(test);
         if self.program.function.is_some() {
             let prints_it = for_all(&|grade| grade.printed.trim_end() == grade.expected.trim_end());

@@ -1,0 +1,4 @@
+//! Tests that take problems of the catalogue through several folders at once.
+
+mod analysis;
+mod engines;
