@@ -76,7 +76,7 @@ impl Iterator for Cases<'_> {
 
 /// Says that a condition fails. The caller adds the places.
 pub(super) fn unmet(problem: &Problem, condition: &Condition, found: &str) -> Diagnostic {
-    Diagnostic::error(format!("expected `{}`, but {found}", problem.source.quote_on_one_line(condition.span)))
+    Diagnostic::error(format!("expected `{}`, but {found}", problem.quote_condition(condition)))
 }
 
 /// Adds the place of a condition in the rules.

@@ -35,7 +35,7 @@ pub(crate) fn validate(
         match case {
             Ok(case) => {
                 validation.check(problem, &reader, &case, solver)?;
-                input::write_case(problem, &case, &mut exact);
+                input::write_case(problem, &case, validation.cases, &mut exact);
             }
             Err(error) => {
                 validation.errors.push(error);

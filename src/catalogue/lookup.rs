@@ -12,6 +12,9 @@ pub(crate) fn lookup(name: &str) -> Result<&'static Entry, Diagnostic> {
     if let Some(entry) = ENTRIES.iter().find(|entry| entry.names().any(|known| known.eq_ignore_ascii_case(name))) {
         return Ok(entry);
     }
+    if is_address(name) {
+        return at_address(name);
+    }
     let has_number = |known: &str| known.split_once('-').is_some_and(|(_, number)| number.eq_ignore_ascii_case(name));
     let is_number = name.contains(|character: char| character.is_ascii_digit());
     let numbered: Vec<_> = ENTRIES.iter().filter(|entry| is_number && entry.names().any(has_number)).collect();
@@ -24,6 +27,24 @@ pub(crate) fn lookup(name: &str) -> Result<&'static Entry, Diagnostic> {
             Err(Diagnostic::error(format!("more than one problem has the number {name}")).help(did_you_mean(&names)))
         }
     }
+}
+
+pub(crate) fn is_address(name: &str) -> bool {
+    name.starts_with("https://") || name.starts_with("http://")
+}
+
+/// The first entry for a page. Where the page has two parts, that is the first part.
+fn at_address(address: &str) -> Result<&'static Entry, Diagnostic> {
+    let page = |address: &str| {
+        address.split_once("://").map(|(_, page)| page.trim_start_matches("www.").trim_end_matches('/').to_owned())
+    };
+    let is_there = |entry: &&Entry| {
+        entry.parse().is_ok_and(|problem| problem.about.address.as_deref().and_then(page) == page(address))
+    };
+    ENTRIES
+        .iter()
+        .find(is_there)
+        .ok_or_else(|| Diagnostic::error(format!("no problem in the catalogue is at `{address}`")))
 }
 
 fn unknown(name: &str) -> Diagnostic {
@@ -60,6 +81,13 @@ mod tests {
         let found = names.map(|name| lookup(name).unwrap().id);
         assert_eq!(found[..6], ids);
         assert_eq!(found[6..], ["atcoder-abc176d", "aoc-2023-17"]);
+    }
+
+    #[test]
+    fn finds_the_address_of_a_page() {
+        assert_eq!(lookup("http://acmicpc.net/problem/2206/").unwrap().id, "boj-2206");
+        let address = "https://www.acmicpc.net/problem/220";
+        assert_eq!(refusal(address), format!("error: no problem in the catalogue is at `{address}`"));
     }
 
     #[test]

@@ -5,7 +5,7 @@ mod lookup;
 mod search;
 
 pub(crate) use entry::{ENTRIES, Entry};
-pub(crate) use lookup::lookup;
+pub(crate) use lookup::{is_address, lookup};
 pub(crate) use search::search;
 
 use crate::rules::{Diagnostic, Problem};
@@ -16,7 +16,7 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 impl Problem {
-    /// The catalogue's problem with this id (`boj-1194`), alias (`keys`) or judge's number (`2178`).
+    /// The catalogue's problem with this id (`boj-1194`), alias (`keys`), judge's number (`2178`) or address.
     ///
     /// The error for an unknown name suggests the nearest ones.
     ///

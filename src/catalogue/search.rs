@@ -4,7 +4,18 @@ use super::ENTRIES;
 use crate::rules::tree::About;
 use crate::rules::{Diagnostic, Problem};
 
-/// The problems with every word in their names or titles, or failing that, in their addresses or statements too.
+/// What people call the sites whose ids start with an abbreviation, or with a name in Latin letters.
+const SITES: [(&str, &str); 7] = [
+    ("boj-", "Baekjoon 백준"),
+    ("programmers-", "프로그래머스"),
+    ("swea-", "SW Expert Academy 삼성"),
+    ("jungol-", "정올"),
+    ("leetcode-", "리트코드"),
+    ("codeforces-", "코드포스"),
+    ("aoc-", "Advent of Code"),
+];
+
+/// The problems with every word in their names or titles, or failing that, in their sites, addresses or statements too.
 pub(crate) fn search(words: &[String]) -> Result<Vec<Problem>, Diagnostic> {
     let problems = ENTRIES.iter().map(|entry| entry.parse()).collect::<Result<Vec<_>, _>>()?;
     for is_found in [is_named, is_described] {
@@ -25,7 +36,10 @@ pub(super) fn is_named(about: &About, word: &str) -> bool {
 }
 
 fn is_described(about: &About, word: &str) -> bool {
-    is_named(about, word) || about.address.iter().chain(&about.statement).any(|text| holds(text, word))
+    let is_its_site = |&(prefix, name): &(&str, &str)| about.id.starts_with(prefix) && holds(name, word);
+    is_named(about, word)
+        || SITES.iter().any(is_its_site)
+        || about.address.iter().chain(&about.statement).any(|text| holds(text, word))
 }
 
 fn names(about: &About) -> impl Iterator<Item = &str> {

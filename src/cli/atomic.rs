@@ -13,6 +13,16 @@ pub(super) fn write(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     replace(path, contents).map_err(|error| Failure::file("write", path, &error))
 }
 
+/// Makes a write past `ulimit -f` an error. The signal for it would end the process and leave the draft behind.
+pub(super) fn survive_size_limits() {
+    #[cfg(unix)]
+    signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
+    )
+    .ok();
+}
+
 /// Like `write`, but it fails if the name is taken.
 pub(super) fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut draft = draft_in(path.parent().unwrap_or(path))?;

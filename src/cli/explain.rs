@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, ValueHint};
 
-use super::input::Input;
+use super::input::{self, Input};
 use super::limits::LimitArguments;
 use super::problem::ProblemArgument;
 use super::progress::Spinner;
@@ -12,9 +12,9 @@ use super::{Failure, Status, atomic, terminal};
 use crate::analysis::{Explainer, Explanation};
 use crate::input::Case;
 use crate::outcome::Outcome;
-use crate::report::{Page, explanation_json, explanation_text, reason};
+use crate::report::{MOST_PAGE_CELLS, Page, explanation_json, explanation_text, reason};
 use crate::rules::{Diagnostic, Problem};
-use crate::text::{counted, printable_json};
+use crate::text::{counted, grouped, printable_json};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -28,7 +28,7 @@ pub(super) struct Explain {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Explain only the case with this number, from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = clap::value_parser!(u32).range(1..))]
     case: Option<u32>,
     /// Print one JSON object for each case
     #[arg(long)]
@@ -108,7 +108,7 @@ impl Explain {
     /// Reads all inputs before any is explained, so that a bad one is refused at once.
     fn read(&self, problem: &Problem) -> Result<Vec<Subject>, Failure> {
         let mut subjects = Vec::new();
-        for path in self.files.iter().map(PathBuf::as_path).chain(self.files.is_empty().then_some(Path::new("-"))) {
+        for path in input::paths(&self.files) {
             if let Some(page) = self.html.as_ref().filter(|page| is_same_file(page, path)) {
                 return Err(Failure::refused(format!(
                     "`{}` is an input, so the page is not written over it",
@@ -126,6 +126,13 @@ impl Explain {
                 )));
             }
             for (number, case) in (1..).zip(cases).filter(|&(number, _)| wanted.is_none_or(|wanted| wanted == number)) {
+                if self.html.is_some() && case.grid.area() > MOST_PAGE_CELLS {
+                    let (most, area) = (counted(MOST_PAGE_CELLS, "cell"), grouped(case.grid.area() as u64));
+                    return Err(Failure::refused(format!(
+                        "a page shows at most {most}, and case {number} of `{}` has {area}",
+                        input.name
+                    )));
+                }
                 let title = match (self.files.len() > 1, count > 1) {
                     (true, true) => Some(format!("{}, case {number}", input.name)),
                     (true, false) => Some(input.name.clone()),

@@ -4,24 +4,15 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
-
 use super::mapping::Mapping;
 use super::{Failure, terminal};
 use crate::cases::Cases;
 use crate::input::{Case, MOST_INPUT_BYTES, too_large};
 use crate::rules::Problem;
 
-#[derive(Args)]
-pub(super) struct InputArgument {
-    /// The input; standard input if it is left out or is `-`
-    file: Option<PathBuf>,
-}
-
-impl InputArgument {
-    pub(super) fn load(&self) -> Result<Input, Failure> {
-        Input::open(self.file.as_deref().unwrap_or(Path::new("-")))
-    }
+/// The files that were named, or else standard input.
+pub(super) fn paths(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    files.iter().map(PathBuf::as_path).chain(files.is_empty().then_some(Path::new("-")))
 }
 
 /// An input, and the name by which messages call it.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use super::{Failure, machine};
 use crate::outcome::{Budget, GaveUp, Limit};
@@ -11,10 +11,10 @@ use crate::rules::Diagnostic;
 #[derive(Args)]
 pub(super) struct LimitArguments {
     /// Give up after this long, counted over all cases
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_hint = ValueHint::Other, value_parser = parse_seconds)]
     timeout: Option<Duration>,
     /// Give up before the search takes more memory, such as 512M or 2G [default: half of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_hint = ValueHint::Other, value_parser = parse_size)]
     max_memory: Option<u64>,
 }
 

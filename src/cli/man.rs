@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::{Args, Command, CommandFactory};
-use clap_mangen::roff::{Roff, roman};
+use clap_mangen::roff::{Roff, bold, roman};
 
 use super::{Arguments, Failure, Status, terminal};
 
@@ -33,7 +33,9 @@ fn page() -> io::Result<String> {
         let about = command.get_about().map(ToString::to_string).unwrap_or_default();
         Roff::new().control("SH", [&*command.get_name().to_uppercase()]).text([roman(about)]).to_writer(&mut page)?;
         let (manual, mut details) = (clap_mangen::Man::new(command.clone()), Vec::new());
-        manual.render_synopsis_section(&mut details)?;
+        // Unlike clap_mangen's synopsis, this shows where `--` goes and which flags take a value.
+        let usage = command.clone().render_usage().to_string();
+        Roff::new().control("PP", []).text([bold(usage.trim_start_matches("Usage: "))]).to_writer(&mut details)?;
         manual.render_options_section(&mut details)?;
         for line in String::from_utf8_lossy(&details).lines() {
             writeln!(page, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;

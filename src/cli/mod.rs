@@ -90,10 +90,17 @@ impl Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
-        // A usage error quotes the arguments, so it is made again from printable ones.
-        let safe = env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
-        Arguments::try_parse_from(safe).err().unwrap_or(error).exit()
-    });
-    arguments.command.run().unwrap_or_else(Failure::report).into()
+    atomic::survive_size_limits();
+    Arguments::try_parse()
+        .map_or_else(show_usage, |arguments| arguments.command.run())
+        .unwrap_or_else(Failure::report)
+        .into()
+}
+
+/// Prints the help, the version or a usage error. That quotes the arguments, so it is made again from printable ones.
+fn show_usage(error: clap::Error) -> Result<Status, Failure> {
+    let safe = env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
+    let error = Arguments::try_parse_from(safe).err().unwrap_or(error);
+    let printed = error.print();
+    if error.use_stderr() { Ok(Status::Refused) } else { printed.map(|()| Status::Done).map_err(Failure::printing) }
 }

@@ -15,6 +15,9 @@ use crate::{catalogue, input};
 /// Far above any rules file, so that an endless one is refused and not read.
 const MOST_BYTES: u64 = 16 << 20;
 
+const OTHERS: &str =
+    "`gridproof list` shows the catalogue, and any entry's rules (`show ID --rules`) can start a new problem";
+
 #[derive(Args)]
 pub(super) struct ProblemArgument {
     /// An id (boj-1194), an alias (keys), a judge's number (2178), or the path of a .rules file
@@ -31,7 +34,8 @@ impl ProblemArgument {
     /// The catalogue's entry, or the file if the name looks like a path or the catalogue lacks it.
     pub(super) fn load(&self) -> Result<Problem, Failure> {
         let path = &self.name;
-        if path.extension().is_some_and(|extension| extension == "rules") || path.components().count() > 1 {
+        let is_path = path.components().count() > 1 && !catalogue::is_address(&self.name());
+        if path.extension().is_some_and(|extension| extension == "rules") {
             return read(path);
         }
         match catalogue::lookup(&self.name()) {
@@ -39,7 +43,8 @@ impl ProblemArgument {
             Err(_) if path.is_file() => {
                 read(path).map_err(|failure| failure.noting("PROBLEM comes first, so this file was read as rules"))
             }
-            Err(error) => Err(error.note("`gridproof list` shows the catalogue").into()),
+            Err(_) if is_path => read(path),
+            Err(error) => Err(error.note(OTHERS).into()),
         }
     }
 }

@@ -61,6 +61,9 @@ impl Reader<'_> {
                 _ => error,
             });
         }
+        if is_plain_words(line) && word_length(line).is_none() {
+            return Err(self.ambiguous(&self.cursor.spot(line.len()), "a remark"));
+        }
         if grid.area() + grid.cols > MOST_CELLS {
             return Err(self.too_many_cells());
         }
@@ -98,7 +101,7 @@ impl Reader<'_> {
         Err(self.cursor.error(&self.cursor.spot(self.cursor.rest().len()), message).help("remove all but the grid"))
     }
 
-    fn doubting_first_row(&self, error: Diagnostic, first: &Spot) -> Diagnostic {
+    pub(super) fn doubting_first_row(&self, error: Diagnostic, first: &Spot) -> Diagnostic {
         let number = self.cursor.number(first);
         error.note(format!(
             "the grid has no header, so line {number} is its first row; remove it if it is a title or a size"

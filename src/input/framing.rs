@@ -13,6 +13,9 @@ impl Reader<'_> {
         if !self.has_case()? {
             return self.skip_trailer().map(|()| None);
         }
+        if self.layout.framing == Framing::Numbered {
+            self.read_case_number()?;
+        }
         self.case_spot = self.cursor.spot(self.cursor.rest().len());
         let case = self.read_case().map_err(|error| self.naming_case(error, self.count + 1))?;
         self.count += 1;
@@ -45,6 +48,20 @@ impl Reader<'_> {
             self.first_spot = self.cursor.take(word.len());
         }
         Ok(())
+    }
+
+    fn read_case_number(&mut self) -> Result<(), Diagnostic> {
+        let number = self.count + 1;
+        let expected = format!("the number of the case, {number}");
+        if !self.cursor.has_more() {
+            return Err(self.cursor.unexpected_end(&expected));
+        }
+        let length = self.cursor.word().len();
+        if self.cursor.word().parse() != Ok(number) {
+            return Err(self.cursor.unexpected(&expected, length));
+        }
+        self.cursor.take(length);
+        if self.cursor.has_more() { Ok(()) } else { Err(self.cursor.unexpected_end(&format!("case {number}"))) }
     }
 
     /// Whether a case comes next. This moves past a sentinel.

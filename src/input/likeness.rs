@@ -44,7 +44,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn starts_with_grid(&self) -> bool {
-        !self.layout.is_call() && self.layout.framing != Framing::Counted && matches!(self.first_line(), Line::Grid)
+        !matches!(self.layout.framing, Framing::Call { .. } | Framing::Counted | Framing::Numbered)
+            && matches!(self.first_line(), Line::Grid)
     }
 
     pub(super) fn is_prose(&self, line: &str) -> bool {
@@ -57,7 +58,7 @@ impl Reader<'_> {
 
     pub(super) fn opens_input(&self, line: &str) -> bool {
         match self.layout.framing {
-            Framing::Counted => {
+            Framing::Counted | Framing::Numbered => {
                 let mut words = line.split_ascii_whitespace();
                 let is_count = words.next().is_some_and(is_integer);
                 is_count

@@ -35,7 +35,8 @@ const HEADING: usize = 200;
 fn mentions(line: &str, words: &[&str]) -> bool {
     let line = line[..line.floor_char_boundary(HEADING)].to_lowercase();
     let has = |word: &&str| line.split(|letter: char| !letter.is_ascii_alphabetic()).any(|other| other == *word);
-    words.iter().any(|word| if word.is_ascii() { has(word) } else { line.contains(word) })
+    // A short word may stand inside another by chance, but `TestInput` is a heading.
+    words.iter().any(|word| if word.is_ascii() && word.len() < 5 { has(word) } else { line.contains(word) })
 }
 
 pub(super) fn announces_output(line: &str) -> bool {
@@ -68,8 +69,16 @@ pub(super) fn is_text(line: &str) -> bool {
     has_word || has_script || line.starts_with('#') || !line.bytes().any(|byte| byte.is_ascii_digit())
 }
 
+/// Whether a line has nothing but letters, spaces and at most one full stop, as in `input.txt`.
 pub(super) fn is_plain_words(line: &str) -> bool {
-    line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ')
+    let mut others = line.bytes().filter(|&byte| !byte.is_ascii_alphabetic() && byte != b' ');
+    matches!((others.next(), others.next()), (None | Some(b'.'), None)) && !line.starts_with('.')
+}
+
+/// What follows the last colon, quote or tag of a line, unless that is the language of a code fence.
+pub(super) fn after_opening(line: &str) -> Option<&str> {
+    let names_language = is_fence(line) && !line.contains(|mark: char| mark.is_ascii_digit() || mark.is_uppercase());
+    line.rsplit_once([':', '=', '"', '\'', '`', '>']).filter(|_| !names_language).map(|(_, rest)| rest.trim_start())
 }
 
 /// The number of characters in each word of a line, if all have the same.

@@ -1,7 +1,7 @@
 //! What stands above the data: titles, labels and code fences. It is skipped with a warning, if it cannot be data.
 
 use super::Reader;
-use super::prose::{MOST_TEXT_LINES, is_text, label_length};
+use super::prose::{MOST_TEXT_LINES, after_opening, is_text, label_length};
 use crate::rules::Diagnostic;
 use crate::text::counted;
 
@@ -32,13 +32,22 @@ impl Reader<'_> {
 
     /// Refuses a title that could as well be the first row of a grid that starts the input.
     pub(super) fn check_title(&mut self, cols: usize) -> Result<(), Diagnostic> {
-        match self.title.take().filter(|_| self.starts_with_grid()) {
-            Some(title) if self.could_be_row(self.cursor.copy_at(&title).rest(), cols) => {
-                self.cursor.warnings.clear();
-                Err(self.ambiguous(&title, "a title"))
-            }
-            _ => Ok(()),
-        }
+        let Some(title) = self.title.take().filter(|_| self.starts_with_grid()) else { return Ok(()) };
+        let (text, first_row) = (self.cursor.copy_at(&title).rest().to_owned(), self.cursor.rest());
+        let is_underlined =
+            text.chars().count() == cols && cols > 2 && ["-", "="].iter().any(|mark| first_row == mark.repeat(cols));
+        let error = if self.could_be_row(&text, cols) {
+            self.ambiguous(&title, "a title")
+        } else if after_opening(&text).is_some_and(|rest| cols > 1 && rest.len() == cols && self.tiles.make_up(rest)) {
+            let error = self.cursor.error(&title, "cannot tell whether this line ends in the first row of the grid");
+            error.help("remove all but the grid")
+        } else if is_underlined {
+            self.ambiguous(&self.cursor.spot(cols), "the title's underline")
+        } else {
+            return Ok(());
+        };
+        self.cursor.warnings.clear();
+        Err(error)
     }
 
     /// A first line with letters, with something that is no tile, and far from the next line's width, is no row.

@@ -11,7 +11,7 @@ impl Reader<'_> {
     /// Whether text follows, in an input that does not say how many cases it has.
     pub(super) fn is_at_trailer(&self) -> bool {
         let line = self.cursor.rest();
-        !self.opens_case(line) && (self.is_prose(line) || is_answer(self.problem, line))
+        !self.opens_input(line) && (self.is_prose(line) || is_answer(self.problem, line))
     }
 
     pub(super) fn is_at_one_more_row(&mut self) -> bool {
@@ -78,6 +78,9 @@ impl Reader<'_> {
             _ if is_row => error.note("the grid already has as many rows as its size says"),
             Framing::Counted => error.note(format!("the input promises {}", counted(self.count, "case"))),
             Framing::UntilSentinel(_) => error.note("the cases have ended above it"),
+            _ if self.layout.grid.size.is_none() && self.starts_with_grid() => {
+                self.doubting_first_row(error, &self.case_spot)
+            }
             _ => error.note("an input of this problem is one case"),
         }
     }

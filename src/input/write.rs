@@ -7,7 +7,7 @@ use crate::rules::{Problem, Value};
 /// A whole input. There must be exactly one case unless the layout allows several.
 pub(crate) fn write(problem: &Problem, cases: &[Case]) -> String {
     let mut text = write_opening(problem, cases.len());
-    cases.iter().for_each(|case| write_case(problem, case, &mut text));
+    cases.iter().zip(1..).for_each(|(case, number)| write_case(problem, case, number, &mut text));
     text + &write_closing(problem)
 }
 
@@ -24,9 +24,12 @@ pub(crate) fn write_closing(problem: &Problem) -> String {
     }
 }
 
-/// Appends the lines of one case.
-pub(crate) fn write_case(problem: &Problem, case: &Case, text: &mut String) {
+/// Appends the lines of the case with this number, from 1.
+pub(crate) fn write_case(problem: &Problem, case: &Case, number: usize, text: &mut String) {
     let layout = &problem.layout;
+    if layout.framing == Framing::Numbered {
+        *text += &format!("{number}\n");
+    }
     if layout.is_call() {
         for argument in layout.arguments() {
             *text += &match argument {

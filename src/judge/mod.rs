@@ -11,7 +11,7 @@ mod program;
 mod session;
 mod template;
 
-pub(crate) use check::expected_output;
+pub(crate) use check::{check_examples, expected_output};
 pub(crate) use event::{Event, Watcher};
 pub(crate) use language::Language;
 pub(crate) use limits::{Limits, Overrides};

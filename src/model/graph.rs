@@ -66,7 +66,12 @@ impl<'a> Graph<'a> {
     /// Whether loops have run so long, since this last said so, that it is time to look at the clock.
     #[inline]
     pub(crate) fn has_toiled(&mut self) -> bool {
-        self.machine.memory.burnt > 1 << 20 && std::mem::take(&mut self.machine.memory.burnt) > 0
+        self.machine.memory.burnt > 1 << 20 && self.take_burnt() > 0
+    }
+
+    /// The fuel burnt since the last call.
+    pub(crate) fn take_burnt(&mut self) -> u64 {
+        std::mem::take(&mut self.machine.memory.burnt)
     }
 
     pub(crate) fn starts(&mut self, edges: &mut Vec<Edge>) -> Walked<()> {

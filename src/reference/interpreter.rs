@@ -26,11 +26,13 @@ pub(crate) struct Interpreter<'a> {
     pub(super) fuel: u64,
     /// All that depends on the case alone shares this: constants, ranges and conditions.
     fuel_for_case: u64,
+    fuel_for_action: u64,
 }
 
 impl<'a> Interpreter<'a> {
     pub(crate) fn new(problem: &'a Problem, case: &'a Case) -> Self {
         let (constants, places, ranks, bounds, results, fuel) = Default::default();
+        let fuel_for_action = fuel_for(case.grid.area());
         Self {
             problem,
             case,
@@ -40,8 +42,14 @@ impl<'a> Interpreter<'a> {
             bounds,
             results,
             fuel,
-            fuel_for_case: 2 * fuel_for(case.grid.area()),
+            fuel_for_case: 2 * fuel_for_action,
+            fuel_for_action,
         }
+    }
+
+    /// For a quick look, in which a long action may as well fail.
+    pub(crate) fn impatient(self) -> Self {
+        Self { fuel_for_action: 20_000 + 16 * self.case.grid.area() as u64, ..self }
     }
 
     /// The value of an expression that depends on the case alone.
@@ -113,7 +121,7 @@ impl<'a> Interpreter<'a> {
     }
 
     pub(super) fn refuel(&mut self) {
-        self.fuel = fuel_for(self.case.grid.area());
+        self.fuel = self.fuel_for_action;
     }
 
     pub(super) fn burn(&mut self, amount: u64, span: Span) -> Evaluated<()> {

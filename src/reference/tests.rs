@@ -111,3 +111,22 @@ fn a_route_replays_only_at_its_true_cost_and_in_its_true_order() {
         [true, false, false]
     );
 }
+
+#[test]
+fn all_that_depends_on_the_case_alone_shares_its_fuel() {
+    let heavy = |count: usize| {
+        let states = (0..count).map(|number| format!("state n{number}: 0..count(1..3_000_000) = 0\n"));
+        run(&format!("{WALK}{}", states.collect::<String>()), "S..")
+    };
+    assert_eq!(heavy(2), "3");
+    assert!(heavy(3).starts_with("error: this takes too many rounds of loops, choices and lists"));
+}
+
+#[test]
+fn an_answer_has_a_greatest_length() {
+    let rules = format!(
+        "goal here == top_right\naction go prints \"{}\" {{ step east }}\nanswer \"{{route}}\"",
+        "x".repeat(1 << 19)
+    );
+    assert_eq!(run(&rules, &format!("S{}", ".".repeat(513))), "this makes the answer longer than 256 MiB");
+}

@@ -12,6 +12,6 @@ mod tests;
 
 pub(crate) use findings::reason;
 pub(crate) use json::explanation_json;
-pub(crate) use page::{Note, Page, page_of};
+pub(crate) use page::{MOST_PAGE_CELLS, Note, Page, page_of};
 pub(crate) use statement::statement;
 pub(crate) use terminal::{draw_route, explanation_text};

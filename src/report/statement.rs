@@ -65,10 +65,9 @@ fn in_words(problem: &Problem, condition: &Condition) -> String {
     match &condition.kind {
         ConditionKind::Within { subject, least, most } => [least, subject, most].map(quote).join(" <= "),
         ConditionKind::CaseCount { least, most } => format!("{least} <= cases <= {most}"),
-        // `start at 'S'` requires such a tile without saying so.
-        ConditionKind::TileCount { tiles, .. } if tiles.span == condition.span => format!("some {}", quote(tiles)),
+
         ConditionKind::Solvable => "the goal can be reached".to_owned(),
-        _ => problem.source.quote(condition.span).to_owned(),
+        _ => problem.quote_condition(condition),
     }
 }
 

@@ -195,3 +195,37 @@ fn a_long_text_loses_its_shared_indentation() {
         Problem::parse("dir/maze.rules", &format!("{HEAD}statement \"\"\"\n    a \\n\n\n      b\n\"\"\"")).unwrap();
     assert_eq!((problem.about.id.as_str(), problem.about.statement.as_deref()), ("maze", Some("a \\n\n\n  b")));
 }
+
+#[test]
+fn habits_from_other_languages_get_help() {
+    let expected = [
+        ("goal here = top_left", "values are compared with `==`"),
+        ("goal here == (1, 1)", "a cell is `cell(row, col)`, and a move is `offset(rows, cols)`"),
+        ("goal grid[1][2] == 'E'", "write `grid[cell(row, col)]`"),
+        ("goal true // always", "a comment starts with `#`"),
+        (
+            "action rise { step up }",
+            "the directions are `north`, `east`, `south` and `west`; `left` and `right` turn one",
+        ),
+        (
+            "action slip { step left }",
+            "the directions are `north`, `east`, `south` and `west`; `left` and `right` turn one",
+        ),
+        ("time 0.5 s", "use the smaller unit, as in `500 ms` or `512 MB`"),
+        ("call solve on leetcode", "this goes inside `input { }`"),
+    ];
+    for (rules, help) in expected {
+        assert_eq!(report(&format!("{HEAD}{rules}")).split_once("help: ").map(|parts| parts.1), Some(help), "{rules}");
+    }
+    assert_messages(HEAD, &[("action leap(d in compass, far in 1..2) { }", "parameters are parted by `;`")]);
+}
+
+#[test]
+fn a_result_is_not_taken_for_a_name_of_ones_own() {
+    for name in ["cost", "case", "route"] {
+        let rules = format!("{HEAD}let {name} = 1\ngoal {name} == 1\n");
+        assert!(Problem::parse("maze.rules", &rules).is_ok());
+        let message = format!("`{name}` is both a name of yours and a result that the answer can print");
+        assert_messages(&rules, &[(&format!("answer \"{{{name}}}\""), &message)]);
+    }
+}

@@ -53,6 +53,7 @@ fn list_finds_names_titles_and_then_statements() {
     assert_eq!(listed(&["keys"]), ["boj-1194", "boj-9328", "keys-once", "leetcode-864"]);
     assert_eq!(listed(&["벽부수고"]), ["boj-2206", "boj-14442", "boj-16933"]);
     assert_eq!(listed(&["WALLS", "3"]), ["boj-16933"]);
+    assert_eq!(listed(&["백준", "청소기"]), ["boj-4991"]);
     assert_eq!(listed(&["hedgehog"]), ["boj-3055"]);
     assert_eq!(listed(&["https://www.acmicpc.net/problem/2178"]), ["boj-2178"]);
 }
@@ -125,7 +126,7 @@ fn an_unknown_name_gets_suggestions() {
     assert_eq!(
         gridproof(&["show", "kyes"], "").failure(2),
         "error: no problem in the catalogue is called `kyes`\n |\n \
-         = note: `gridproof list` shows the catalogue\n = help: did you mean `keys`?\n"
+         = note: `gridproof list` shows the catalogue, and any entry's rules (`show ID --rules`) can start a new problem\n = help: did you mean `keys`?\n"
     );
 }
 

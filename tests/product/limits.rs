@@ -26,6 +26,15 @@ fn a_long_list_is_refused_by_its_length() {
 }
 
 #[test]
+fn a_page_has_a_greatest_size() {
+    let run = gridproof(&["explain", "boj-7562", "--html", "a.html"], "1\n5001\n0 0\n1 2\n");
+    assert_eq!(
+        headline(run, 2),
+        "error: a page shows at most 25,000,000 cells, and case 1 of `<stdin>` has 25,010,001"
+    );
+}
+
+#[test]
 fn only_so_much_text_is_skipped() {
     let solve = |above: usize, below: usize| {
         gridproof(
@@ -40,10 +49,12 @@ fn only_so_much_text_is_skipped() {
 
 #[cfg(target_os = "linux")]
 mod under_ulimit {
-    use std::process::Command;
+    use std::fs;
+    use std::io::Write;
+    use std::process::{Command, Stdio};
 
     use super::headline;
-    use crate::support::{BINARY, Run};
+    use crate::support::{BINARY, Folder, Run};
 
     /// Solves with 128 MiB of address space.
     fn solve(arguments: &[&str], input: &str) -> Run {
@@ -61,6 +72,27 @@ mod under_ulimit {
     fn a_search_may_take_half() {
         let error = headline(solve(&["boj-7562", "--engine", "reference"], "1\n4000\n0 0\n3999 3999\n"), 3);
         assert!(error.starts_with("error: case 1: gave up at the memory limit of 64 MiB, after "), "{error}");
+    }
+
+    #[test]
+    fn without_one_a_command_sets_its_own() {
+        let mut waiting =
+            Command::new(BINARY).args(["solve", "keys"]).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        // More than a pipe holds, so that it has begun to read.
+        waiting.stdin.as_mut().unwrap().write_all(&vec![b' '; 2 << 20]).unwrap();
+        let limits = fs::read_to_string(format!("/proc/{}/limits", waiting.id())).unwrap();
+        waiting.wait().unwrap();
+        let data = limits.split("Max data size").nth(1).unwrap().split_whitespace().next().unwrap();
+        assert!(data.parse::<u64>().is_ok(), "{limits}");
+    }
+
+    #[test]
+    fn a_file_that_grows_too_large_leaves_nothing() {
+        let (folder, mut command) = (Folder::new(), Command::new("sh"));
+        command.args(["-c", "ulimit -f 1 && exec \"$@\"", "sh", BINARY, "explain", "keys", "--html", "a.html"]);
+        let run = Run::of(command.current_dir(folder.path()), "1 2\n01\n");
+        assert_eq!(headline(run, 2), "error: cannot write `a.html`: File too large");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 
     #[test]

@@ -7,6 +7,7 @@ mod explain;
 mod judge;
 mod limits;
 mod page;
+mod released;
 mod solve;
 mod suite;
 mod support;

@@ -141,3 +141,25 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn json_keeps_a_control_character_as_an_escape() {
+    let folder = Folder::new();
+    folder.write("a.rules", "input { grid of \".\" } start at top_left action wait { } answer \"\u{9b}\"");
+    for command in ["solve", "explain"] {
+        let line = folder.run(&[command, "a.rules", "--json"], ".").success();
+        assert!(line.contains(r#""output":"\u009b""#), "{line}");
+    }
+}
+
+#[test]
+fn numbered_cases_stand_in_order() {
+    let folder = Folder::new();
+    folder.write("a.rules", "input { cases numbered; grid 2 by 2 of 0..1 } start at top_left action go { step east }");
+    let solve = |input| folder.run(&["solve", "a.rules"], input);
+    assert_eq!(solve("Input\r\n1\r\n01\r\n10\r\n\r\n2\r\n11\r\n11\r\nOutput\r\n2\r\n2").success(), "2\n2\n");
+    assert!(
+        solve("1\n01\n10\n11\n11\n").failure(2).starts_with("error: expected the number of the case, 2, found `11`")
+    );
+    assert!(solve("1\n01\n10\n2\n").failure(2).starts_with("error: expected case 2, found the end of the input"));
+}

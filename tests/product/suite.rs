@@ -82,3 +82,70 @@ fn solutions_are_checked_against_the_suite() {
     assert!(said.contains("No case was found that exposes right.c, in "), "{said}");
     assert!(contents(&folder, "c")["NOTES"].ends_with("these solutions:\n- right.c\n"));
 }
+
+const NUMBERED: &str = "input { cases numbered; grid 3 by 3 of \".#\"; limit cases in 4..4 }
+start at top_left
+goal here == bottom_right
+action walk(d in compass) { step d }
+enter '#' { block }
+";
+
+#[test]
+fn a_file_that_needs_several_cases_gets_different_ones() {
+    let folder = Folder::new();
+    folder.write("a.rules", NUMBERED).run(&["tests", "a.rules", "--out", ".", "--force"], "").success();
+    let names = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let random: Vec<String> = names.filter(|name| name.ends_with("random.in")).collect();
+    assert!(!random.is_empty());
+    for name in random {
+        folder.run(&["validate", "a.rules", &name, "--exact"], "").success();
+        let text = folder.read(&name);
+        let grids: Vec<&str> = text.split(['1', '2', '3', '4']).skip(1).collect();
+        assert!(grids.len() == 4 && grids.iter().any(|grid| *grid != grids[0]), "{text}");
+    }
+}
+
+#[test]
+fn rules_that_get_their_own_example_wrong_are_not_used() {
+    let refusals = [
+        (
+            r#""1\n...\n...\n..." gives "5""#,
+            ["error: the rules disagree with example 1", "a.rules:6:34", "the rules give `4`"],
+        ),
+        (r#""1\n...\n..." gives "4""#, ["error: expected row 3 of 3", "a.rules:6:9", "in this example"]),
+    ];
+    for (example, parts) in refusals {
+        let folder = Folder::new();
+        folder.write("a.rules", format!("{NUMBERED}example {example}"));
+        for arguments in [["tests", "a.rules", "--out", "suite"], ["judge", "a.rules", "--", "anything"]] {
+            let error = folder.run(&arguments, "").failure(2);
+            assert!(parts.iter().all(|part| error.contains(part)), "{error}");
+        }
+    }
+}
+
+#[test]
+fn rules_that_cannot_be_drawn_from_are_refused() {
+    let refusals = [
+        (NUMBERED.replace("4..4", "2001..9999"), "error: a drawn file holds at most 2,000 cases"),
+        (NUMBERED.replace("step d", "repeat 3_000_000 { }"), "error: this takes too many rounds"),
+        (NUMBERED.replace("block", "pay -1"), "note: this input keeps to the limits:"),
+    ];
+    for (rules, message) in refusals {
+        let error = Folder::new().write("a.rules", rules).run(&["tests", "a.rules", "--out", "suite"], "").failure(2);
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_huge_budget_in_the_input_does_not_stall_the_hunt() {
+    let rules = "input { k; grid 3 by 3 of \".#\"; limit k in 0..1_000_000_000_000 }
+        state left: 0..k = k
+        start at top_left
+        goal here == bottom_right
+        action walk(d in compass) { step d }
+        enter '#' { if left == 0 { block }  left -= 1 }";
+    let folder = Folder::new();
+    folder.write("a.rules", rules).run(&["tests", "a.rules", "--out", "suite"], "").success();
+    assert!(folder.read("suite/NOTES").contains("no route"));
+}

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io;
 
-use crate::support::{Folder, gridproof, root};
+use crate::support::{Folder, Run, gridproof, root};
 
 /// The first word of each line under a heading of the help.
 fn first_words(help: &str, heading: &str) -> Vec<String> {
@@ -55,13 +55,21 @@ fn every_shell_is_offered_the_problems() {
 #[cfg(unix)]
 #[test]
 fn bash_completes_a_problem() {
-    use crate::support::{Run, tool};
+    use crate::support::tool;
     use std::process::Command;
 
     let Some(bash) = tool("bash") else { return };
-    let script = gridproof(&["completions", "bash"], "").success()
-        + "COMP_WORDS=(gridproof show swea-1); COMP_CWORD=2; _gridproof gridproof swea-1 show; echo ${COMPREPLY[*]}";
-    assert_eq!(Run::of(&mut Command::new(bash), script).success(), "swea-1249 swea-1824 swea-1953\n");
+    let (folder, script) = (Folder::new(), gridproof(&["completions", "bash"], "").success());
+    folder.write("swea-1.rules", "");
+    let complete = |words: &str| {
+        let call = "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _gridproof gridproof ${COMP_WORDS[COMP_CWORD]} ${COMP_WORDS[COMP_CWORD-1]}";
+        let script = format!("{script}COMP_WORDS=(gridproof {words}); {call}; echo ${{COMPREPLY[*]}}");
+        Run::of(Command::new(&bash).current_dir(folder.path()), script).success()
+    };
+    assert_eq!(complete("show swea-1"), "swea-1249 swea-1824 swea-1953 swea-1.rules\n");
+    assert_eq!(complete("show keys --r"), "--rules\n");
+    // With no reply, the shell offers files.
+    assert_eq!(complete("judge keys swea-1"), "\n");
 }
 
 #[test]
@@ -78,8 +86,18 @@ fn a_closed_pipe_ends_a_command_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
-    let (folder, full) = (Folder::new(), fs::File::create("/dev/full").unwrap());
-    let output = folder.command(&["list"]).stdout(full).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert_eq!(output.stderr, b"error: cannot write to standard output: No space left on device\n");
+    for argument in ["list", "--help"] {
+        let (folder, full) = (Folder::new(), fs::File::create("/dev/full").unwrap());
+        let output = folder.command(&[argument]).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(output.stderr, b"error: cannot write to standard output: No space left on device\n");
+    }
+}
+
+#[test]
+fn a_usage_error_shows_no_control_character() {
+    let mut command = Folder::new().command(&["solve", "keys", "--engine", "\x1b[2J\x07"]);
+    command.current_dir(root()).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+    let error = Run::of(&mut command, "").failure(2);
+    assert!(error.contains("␛[2J␇") && !error.contains('\x07'), "{error}");
 }

@@ -94,3 +94,10 @@ fn an_undecided_input_is_neither_valid_nor_wrong() {
     let run = validate("1\n1 2\n..\n", &["--max-memory", "1B"]);
     assert_eq!((run.status, run.stdout.as_str()), (3, ""));
 }
+
+#[test]
+fn every_file_gets_its_verdict() {
+    let folder = Folder::new();
+    let run = folder.write("a", "1 2\n0.\n").write("b", "1 2\n01\n").run(&["validate", "keys", "a", "b"], "");
+    assert_eq!((run.status, &*run.stdout), (1, "a: not valid\nb: valid, 1 case\n"));
+}

@@ -11,10 +11,13 @@ use crate::input::Case;
 use crate::rules::tree::{Condition, ConditionKind};
 use crate::rules::{Diagnostic, Problem};
 use crate::search::{Engine, Solver};
+use crate::text::counted;
 
 const ATTEMPTS: usize = 400;
 /// How many cases a file may hold when the rules give no limit.
 const UNLIMITED_CASES: usize = 50;
+/// The most cases in a drawn file, whatever the limit is.
+const MOST_CASES: usize = 2000;
 
 pub(crate) struct Drawer<'a> {
     pub(super) problem: &'a Problem,
@@ -26,6 +29,11 @@ pub(crate) struct Drawer<'a> {
 
 impl<'a> Drawer<'a> {
     pub(crate) fn new(problem: &'a Problem) -> Result<Self, Diagnostic> {
+        if let Some((condition, _)) = problem.case_counts().find(|(_, allowed)| *allowed.start() > MOST_CASES) {
+            return Err(problem
+                .source
+                .error(condition.span, format!("a drawn file holds at most {}", counted(MOST_CASES, "case"))));
+        }
         let survey = Survey::of(problem).map_err(|condition| defeat(problem, condition))?;
         let mut drawer = Self::with_survey(problem, Arc::new(survey));
         let (least, _) = drawer.draw_from(1, 8, &mut random(0, 0))?;
@@ -89,7 +97,7 @@ impl<'a> Drawer<'a> {
             .map(|(_, allowed)| *allowed.end())
             .min()
             .unwrap_or(UNLIMITED_CASES)
-            .max(self.least_cases())
+            .clamp(self.least_cases(), MOST_CASES)
     }
 
     /// A legal case of a random kind. The error names the condition that defeated every attempt.
@@ -177,6 +185,6 @@ fn defeat(problem: &Problem, condition: Option<&Condition>) -> Diagnostic {
         ConditionKind::Solvable => "check with `gridproof explain` that some small input has a route",
         _ => "check that it does not contradict another condition",
     };
-    let message = format!("no drawn input meets `{}`", problem.source.quote(condition.span));
+    let message = format!("no drawn input meets `{}`", problem.quote_condition(condition));
     problem.source.error(condition.span, message).help(help)
 }

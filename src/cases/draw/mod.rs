@@ -20,6 +20,7 @@ mod recipe;
 mod scale;
 mod shape;
 mod sizes;
+mod stones;
 mod survey;
 #[cfg(test)]
 mod tests;

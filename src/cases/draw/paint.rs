@@ -60,7 +60,7 @@ impl Painter<'_> {
         let (rows, cols, stride) = (grid.rows - 2 * margin, grid.cols - 2 * margin, grid.cols);
         let place = |index: usize| if margin == 0 { index } else { (index / cols + 1) * stride + index % cols + 1 };
         let texture = if self.palette.wall.is_some() { self.recipe.texture } else { Texture::Open };
-        let mut walls = texture.walls(rows, cols, random);
+        let mut walls = texture.walls(rows, cols, &self.palette.leaps, random);
         if !walls.contains(&false) {
             walls[0] = false;
         }

@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::chance::{Amount, Random, one_of, percent};
+use crate::rules::Offset;
 use crate::rules::tree::Alphabet;
 
 /// An alphabet of integers with more tiles than this is sampled.
@@ -21,11 +22,21 @@ pub(crate) struct Palette {
     pub(crate) scarce: Vec<i64>,
     /// Tiles of which a grid must have some.
     pub(crate) needed: Vec<i64>,
+    /// The moves, if some of them can leap over a wall.
+    pub(super) leaps: Vec<Offset>,
 }
 
 impl Palette {
     pub(super) fn new(alphabet: &Alphabet, scarce: Vec<i64>, needed: Vec<i64>) -> Self {
-        let mut palette = Self { alphabet: alphabet.clone(), floor: 0, wall: None, exits: Vec::new(), scarce, needed };
+        let mut palette = Self {
+            alphabet: alphabet.clone(),
+            floor: 0,
+            wall: None,
+            exits: Vec::new(),
+            scarce,
+            needed,
+            leaps: Vec::new(),
+        };
         palette.floor = palette.plentiful().first().copied().unwrap_or(palette.listed()[0]);
         palette
     }

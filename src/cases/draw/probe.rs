@@ -29,7 +29,7 @@ pub(super) struct Walk {
 
 impl Walk {
     pub(super) fn on(problem: &Problem, case: &Case, code: i64) -> Self {
-        let mut interpreter = Interpreter::new(problem, case);
+        let mut interpreter = Interpreter::new(problem, case).impatient();
         let (mut walk, mut states, mut cells) = (Self::default(), HashSet::new(), HashSet::new());
         let mut goals_on_tile = Vec::new();
         let mut queue = VecDeque::from(interpreter.starts().unwrap_or_default());

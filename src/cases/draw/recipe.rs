@@ -45,6 +45,9 @@ impl Recipe {
     }
 
     pub(super) fn random(palette: &Palette, ramp_chance: u32, random: &mut Random) -> Self {
+        if palette.wall.is_some() && !palette.leaps.is_empty() && percent(15, random) {
+            return Self { is_spread: false, fields: Amount::Any, ..Self::bare(Texture::Stones) };
+        }
         let is_ramp = percent(ramp_chance, random);
         let share = if is_ramp { [0, 0, 0, 2, 5, 10, 20] } else { [3, 10, 25, 40, 70, 100, 100] };
         Self {

@@ -6,7 +6,7 @@ use super::palette::Palette;
 use super::probe::{self, Walk};
 use super::shape::Shape;
 use super::sizes::Sizes;
-use super::{fields, paint};
+use super::{fields, paint, stones};
 use crate::cases::traits::Traits;
 use crate::rules::Problem;
 use crate::rules::tree::Condition;
@@ -43,6 +43,7 @@ impl<'a> Survey<'a> {
         let walk = |code: i64| Some((code, Walk::on(problem, &filled(&palette, code)?, code)));
         let walks: Vec<(i64, Walk)> = palette.plentiful().into_iter().filter_map(walk).collect();
         probe::assign_roles(problem, &mut palette, &walks);
+        palette.leaps = stones::leaps(problem);
 
         let is_framed = filled(&palette, palette.floor).is_some_and(|case| Some(case.grid.code(0)) == palette.wall);
         // Where no one tile leads to the goal, a slope of many may.

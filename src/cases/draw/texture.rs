@@ -3,6 +3,8 @@
 use rand::RngExt;
 
 use super::chance::{Random, one_of, percent};
+use super::stones;
+use crate::rules::Offset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Texture {
@@ -25,6 +27,8 @@ pub(crate) enum Texture {
     },
     /// This many straight walls, most with a gap.
     Bars(usize),
+    /// Stepping stones for the leaps of the rules.
+    Stones,
 }
 
 impl Texture {
@@ -41,8 +45,9 @@ impl Texture {
     }
 
     /// Whether each cell is a wall, in reading order.
-    pub(super) fn walls(self, rows: usize, cols: usize, random: &mut Random) -> Vec<bool> {
+    pub(super) fn walls(self, rows: usize, cols: usize, leaps: &[Offset], random: &mut Random) -> Vec<bool> {
         match self {
+            Self::Stones => stones::walls(rows, cols, leaps, random),
             Self::Open => vec![false; rows * cols],
             Self::Noise(chance) => (0..rows * cols).map(|_| percent(chance, random)).collect(),
             Self::Bars(count) => bars(rows, cols, count, random),

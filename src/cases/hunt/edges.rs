@@ -4,8 +4,7 @@ use super::lane::{Lane, richness};
 use super::{Stage, Trial};
 use crate::cases::draw::{Amount, Density, Recipe, Scale, Shape, Texture};
 use crate::cases::mistakes::Specimen;
-use crate::outcome::{Budget, Outcome};
-use crate::search::Solver;
+use crate::outcome::Outcome;
 
 /// How many draws each edge gets.
 const DRAWS: usize = 12;
@@ -13,13 +12,7 @@ const DRAWS: usize = 12;
 const LONGEST_SIDE: usize = 2000;
 
 pub(super) fn edges(lane: &mut Lane, pool: &[Specimen]) -> Vec<Trial> {
-    let mut solver = Solver::new(lane.drawer.problem()).with_budget(Budget::ample().with_states(10_000));
-    let mut plain = (0..10 * DRAWS).filter_map(|_| lane.drawer.draw(Scale::Tiny, &mut lane.random).ok());
-    // Such cases are passed over everywhere else, but the author of the rules has to hear of them.
-    let faulty = plain.find(|case| solver.solve(case).is_err());
-    let mut trials: Vec<Trial> =
-        faulty.map(|case| Trial::new(Stage::Edge, "fault", "the rules fail on it", case)).into_iter().collect();
-    trials.extend(by_outcome(lane, pool));
+    let mut trials = by_outcome(lane, pool);
     trials.extend(by_shape(lane));
     trials
 }

@@ -6,12 +6,9 @@ use super::lane::{Lane, richness};
 use super::{Stage, Trial};
 use crate::cases::mistakes::Specimen;
 
-/// The most cases in the file with the most, whatever the limit is.
-const MOST_CASES: usize = 2000;
-
 /// `pool` is sorted by area.
 pub(super) fn files(lane: &mut Lane, pool: &[Specimen]) -> Vec<Trial> {
-    let most = lane.drawer.most_cases().min(MOST_CASES);
+    let most = lane.drawer.most_cases();
     let mut rich: Vec<&Specimen> = pool.iter().collect();
     rich.sort_by_cached_key(|specimen| std::cmp::Reverse(richness(specimen)));
     let (reached, others): (Vec<&Specimen>, Vec<&Specimen>) =

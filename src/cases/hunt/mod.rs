@@ -9,6 +9,7 @@ mod contest;
 mod cover;
 mod edges;
 mod extremes;
+mod faults;
 mod files;
 mod lane;
 mod random;

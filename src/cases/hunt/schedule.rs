@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 
 use super::tellers::Teller;
 use super::workshop::LANES;
-use super::{Stage, Trial, Workshop, branches, edges, extremes, files, random, tellers};
+use super::{Stage, Trial, Workshop, branches, edges, extremes, faults, files, random, tellers};
 use crate::cases::draw::{Scale, edit};
 use crate::cases::fingerprint;
 use crate::cases::mistakes::{Specimen, Suspect};
@@ -48,7 +48,8 @@ pub(crate) struct Hunt<'a> {
 
 impl<'a> Hunt<'a> {
     pub(crate) fn new(problem: &'a Problem, seed: u64) -> Result<Self, Diagnostic> {
-        let workshop = Workshop::new(problem, seed)?;
+        let mut workshop = Workshop::new(problem, seed)?;
+        faults::check(&mut workshop.lane())?;
         let hidden = workshop.mistakes.typical();
         let (pool, tellers, steps_done, ready, handed_out) = Default::default();
         Ok(Self { workshop, hidden, pool, tellers, steps_done, ready, handed_out })
@@ -63,6 +64,18 @@ impl<'a> Hunt<'a> {
         self.pool = shares.concat();
         self.pool.sort_by_key(|specimen| specimen.case.grid.area());
         edges::edges(&mut self.workshop.lane(), &self.pool)
+    }
+
+    /// Brings a file up to the fewest cases that it must hold: with small ones, unless it is meant to be hard.
+    fn fill(&self, trial: &mut Trial) {
+        let missing = self.workshop.drawer.least_cases().saturating_sub(trial.cases.len());
+        let more: Vec<Case> = if trial.stage == Stage::Extreme || self.pool.is_empty() {
+            trial.cases.iter().cycle().take(missing).cloned().collect()
+        } else {
+            let small = self.pool.iter().cycle().skip(self.handed_out.len() * missing % self.pool.len());
+            small.take(missing).map(|specimen| specimen.case.clone()).collect()
+        };
+        trial.cases.extend(more);
     }
 
     fn pick_tellers(&mut self) -> Vec<Trial> {
@@ -123,10 +136,7 @@ impl Iterator for Hunt<'_> {
             };
             // Taking one input for another would only skip a run.
             if self.handed_out.insert(fingerprint(&trial.cases)) {
-                let count = trial.cases.len().max(self.workshop.drawer.least_cases());
-                if count > trial.cases.len() {
-                    trial.cases = trial.cases.iter().cycle().take(count).cloned().collect();
-                }
+                self.fill(&mut trial);
                 return Some(trial);
             }
         }

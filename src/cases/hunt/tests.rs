@@ -61,12 +61,28 @@ fn a_hunt_gives_valid_files_of_every_stage_whatever_the_threads() {
 }
 
 #[test]
-fn a_case_on_which_the_rules_fail_comes_first() {
+fn a_case_on_which_the_rules_fail_is_shown() {
     let rules = TOLLS.replace("pay 5", "pay -5");
     let problem = Problem::parse("tolls.rules", &rules).unwrap();
-    let first = Hunt::new(&problem, 1).unwrap().next().unwrap();
-    assert_eq!(first.note, "the rules fail on it");
-    assert!(Solver::new(&problem).solve(&first.cases[0]).is_err());
+    let error = Hunt::new(&problem, 1).err().unwrap().to_string();
+    let input = error.split_once("keeps to the limits:").unwrap().1;
+    let case = problem.read("input", input.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(
+        Solver::new(&problem).solve(&case).unwrap_err().message(),
+        "this costs -5, and a cost cannot be negative"
+    );
+}
+
+#[test]
+fn every_leap_is_needed_by_some_input() {
+    let problem = Problem::find("boj-1600").unwrap();
+    let mut hunt = Hunt::new(&problem, 1).unwrap();
+    hunt.by_ref().for_each(drop);
+    let sentences = hunt.hidden.iter().map(|suspect| &hunt.workshop.mistakes.list[suspect.mistake].sentence);
+    assert_eq!(
+        sentences.filter(|sentence| sentence.contains("overlooks `(")).collect::<Vec<_>>(),
+        Vec::<&String>::new()
+    );
 }
 
 #[test]

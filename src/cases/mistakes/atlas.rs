@@ -6,7 +6,12 @@ use hashbrown::HashMap;
 
 use crate::input::Case;
 use crate::model::{Edge, Graph, Node};
+use crate::outcome::Fault;
 use crate::rules::{Offset, Value};
+
+/// Loops that burn more than this on one state count as work of their own, at so much fuel for each plain step.
+const USUAL_FUEL: u64 = 2000;
+const FUEL_FOR_A_STEP: u64 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
@@ -50,6 +55,8 @@ pub(super) struct Atlas {
     pub(super) starts: Range<usize>,
     /// The cells, states and moves handled so far, over all cases.
     pub(super) work: u64,
+    /// The last rule that failed.
+    pub(super) fault: Option<Box<Fault>>,
 }
 
 impl Atlas {
@@ -99,10 +106,12 @@ impl Atlas {
 
     fn find(&mut self, graph: &mut Graph, from: Option<u32>, cost: i64) -> Option<Range<usize>> {
         let (mut edges, first) = (std::mem::take(&mut self.edges), self.moves.len());
-        match from {
-            None => graph.starts(&mut edges).ok()?,
-            Some(place) => graph.successors(self.places[place as usize].node, cost, &mut edges).ok()?,
-        }
+        let found = match from {
+            None => graph.starts(&mut edges),
+            Some(place) => graph.successors(self.places[place as usize].node, cost, &mut edges),
+        };
+        self.work += graph.take_burnt().saturating_sub(USUAL_FUEL) / FUEL_FOR_A_STEP;
+        found.map_err(|fault| self.fault = Some(fault)).ok()?;
         for edge in edges.drain(..) {
             let to = self.number(graph, edge.to)?;
             let heading = from.map_or(4, |from| self.heading(graph, from, to));
@@ -121,7 +130,8 @@ impl Atlas {
             self.modes.push(graph.values(node.mode));
             self.modes.len() as u32 - 1
         });
-        self.places.push(Place { node, mode, is_goal: graph.is_goal(node).ok()?, moves: None });
+        let is_goal = graph.is_goal(node).map_err(|fault| self.fault = Some(fault)).ok()?;
+        self.places.push(Place { node, mode, is_goal, moves: None });
         self.numbers.insert(node, self.places.len() as u32 - 1);
         Some(self.places.len() as u32 - 1)
     }

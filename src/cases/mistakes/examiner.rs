@@ -7,7 +7,7 @@ use super::textbook::Textbook;
 use super::{Mistakes, Suspect, Tour, Traits, Variant};
 use crate::input::Case;
 use crate::model::Model;
-use crate::outcome::Outcome;
+use crate::outcome::{Fault, Outcome};
 
 /// The most work for the truth about one ordinary case.
 const MOST_WORK: u64 = 150_000;
@@ -43,6 +43,8 @@ pub(crate) struct Examiner<'a> {
     other_atlas: Atlas,
     /// The outcome and the number of states of the last mistaken rules that were solved.
     last_solved: Option<(Outcome, usize)>,
+    /// For each mistake, how often it has run out of work.
+    overruns: Vec<u32>,
 }
 
 impl<'a> Examiner<'a> {
@@ -50,7 +52,17 @@ impl<'a> Examiner<'a> {
         let (traits, model) = (Traits::of(&mistakes.plain), Model::new(&mistakes.plain));
         let (atlas, other_atlas) = (Atlas::new(traits.reads_cost), Atlas::new(true));
         let (textbook, models, last_solved) = Default::default();
-        Self { mistakes, traits, model, atlas, textbook, models, other_atlas, last_solved }
+        Self {
+            mistakes,
+            traits,
+            model,
+            atlas,
+            textbook,
+            models,
+            other_atlas,
+            last_solved,
+            overruns: vec![0; mistakes.list.len()],
+        }
     }
 
     /// The cells, states and moves handled so far. Budgets count this and not seconds, so that a seed repeats.
@@ -69,6 +81,13 @@ impl<'a> Examiner<'a> {
         self.examine_within(case, most_work)
     }
 
+    /// The rule that fails on a case, if a short search meets one.
+    pub(crate) fn fault_on(&mut self, case: &Case) -> Option<Box<Fault>> {
+        self.atlas.fault = self.model.load(case).err();
+        self.examine(case.clone());
+        self.atlas.fault.take()
+    }
+
     pub(crate) fn examine_within(&mut self, case: Case, most_work: u64) -> Option<Specimen> {
         let mut graph = self.model.load(&case).ok()?;
         self.atlas.open(&mut graph, &case)?;
@@ -78,6 +97,14 @@ impl<'a> Examiner<'a> {
     }
 
     pub(crate) fn reply(&mut self, suspect: Suspect, specimen: &Specimen) -> Reply {
+        // A mistake that keeps wandering off among endless states gets ever less work, or it would take all of it.
+        let halvings = (self.overruns[suspect.mistake] / 4).min(8);
+        let reply = self.reply_within(suspect, specimen, (2 * MOST_WORK) >> halvings);
+        self.overruns[suspect.mistake] += u32::from(reply == Reply::Unknown);
+        reply
+    }
+
+    fn reply_within(&mut self, suspect: Suspect, specimen: &Specimen, most_work: u64) -> Reply {
         let (plain, case) = (&self.mistakes.plain, &specimen.case);
         let text = match &self.mistakes.list[suspect.mistake].variants[suspect.variant] {
             Variant::Rules(problem) => {
@@ -85,7 +112,7 @@ impl<'a> Examiner<'a> {
                 let model = self.models.entry(suspect).or_insert_with(|| Model::new(problem));
                 let Ok(mut graph) = model.load(case) else { return Reply::Fault };
                 let (atlas, most_work) =
-                    (&mut self.other_atlas, MOST_WORK.min(8000 + 80 * specimen.tour.states as u64));
+                    (&mut self.other_atlas, MOST_WORK.min(most_work).min(8000 + 80 * specimen.tour.states as u64));
                 atlas.forget();
                 let tour = atlas.open(&mut graph, case).and_then(|()| Tour::of(atlas, &mut graph, most_work));
                 let work = std::mem::take(&mut atlas.work);
@@ -96,7 +123,7 @@ impl<'a> Examiner<'a> {
             Variant::Search(habits) => {
                 let outcome = self.model.load(case).ok().and_then(|mut graph| {
                     self.atlas.open(&mut graph, case)?;
-                    self.textbook.search(&mut self.atlas, &mut graph, *habits, 2 * MOST_WORK)
+                    self.textbook.search(&mut self.atlas, &mut graph, *habits, most_work)
                 });
                 match outcome {
                     Some(outcome) if plain.goal.is_some() && outcome == specimen.tour.outcome => return Reply::Right,

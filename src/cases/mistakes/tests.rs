@@ -39,6 +39,8 @@ fn mistaken_searches_go_wrong_as_they_say() {
 #[test]
 fn mistaken_rules_go_wrong_as_they_say() {
     let jumps = "a solution that checks only the cell where it lands in `go`, and so jumps walls";
+    let unlinked =
+        "a solution that checks only that `openings[tile]` is not empty in `back(d) not in openings[tile]` of `crawl`";
     let toggles = "a solution that loses a member of `keys` when it adds it again on `a` to `f`, as `^` would";
     for (name, sentence, input, expected) in [
         ("robot", jumps, "2 3\n0 1 0\n0 0 0\n1 1 1\n1 3 1", "1 for 7"),
@@ -47,6 +49,13 @@ fn mistaken_rules_go_wrong_as_they_say() {
         ("keys", "a solution that treats `0` as a wall", "1 4\na0A1", "-1 for 4"),
         ("halt", "a solution that does not come back in at the opposite edge", "1\n2 2\n<@\n..", "#1 NO for #1 YES"),
         ("boj-14442", "a solution that is off by one in `broken == k` on `1`", "1 3 1\n010", "-1 for 3"),
+        (
+            "boj-3055",
+            "a solution that spreads from only one `*` when there are several",
+            "3 3\n*XX\nX*X\nS.D",
+            "2 for KAKTUS",
+        ),
+        ("swea-1953", unlinked, "1\n1 3 0 1 9\n0 3 2", "#1 2 for #1 1"),
         ("aoc-2021-15", "a solution that pays for the starting cell too", "51\n91", "7 for 2"),
         ("cses-1193", "a solution that counts one too many", "1 2\nAB", "YES\n2\n for YES\n1\n"),
     ] {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use crate::cli::limits::{parse_seconds, parse_size};
 use crate::judge::{Language, Overrides, Submission};
@@ -22,16 +22,16 @@ pub(in crate::cli) struct BuildArguments {
     #[arg(long, allow_hyphen_values = true, value_parser = parse_flags)]
     flags: Option<Flags>,
     /// For one input [default: the problem's, with an allowance for slower languages]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_time)]
+    #[arg(long, value_name = "SECONDS", value_hint = ValueHint::Other, value_parser = parse_time)]
     time_limit: Option<Duration>,
     /// Resident memory, such as 256M [default: the problem's, with an allowance]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_hint = ValueHint::Other, value_parser = parse_size)]
     memory_limit: Option<u64>,
     /// [default: the problem's memory limit]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_hint = ValueHint::Other, value_parser = parse_size)]
     stack_limit: Option<u64>,
     /// [default: 64M]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", value_hint = ValueHint::Other, value_parser = parse_size)]
     output_limit: Option<u64>,
 }
 

@@ -14,7 +14,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 pub(super) use bar::Bar;
 pub(super) use building::BuildArguments;
@@ -45,13 +45,13 @@ pub(super) struct Judge {
     #[arg(last = true, conflicts_with_all = ["compiler", "flags"])]
     command: Vec<OsString>,
     /// Draw the same inputs as an earlier run [default: a new seed]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
     seed: Option<u64>,
     /// Run your own input first, or every .in file of a folder, and shrink it if it fails
     #[arg(long, value_name = "FILE|DIR")]
     input: Vec<PathBuf>,
     /// Look for about this long; 0 runs only examples and given inputs [default: 10, or 30 for slower languages]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]
+    #[arg(long, value_name = "SECONDS", value_hint = ValueHint::Other, value_parser = parse_duration)]
     duration: Option<Duration>,
     /// Report the first failure as it is found, without shrinking it or looking for the mistake
     #[arg(long)]
@@ -72,6 +72,7 @@ pub(super) struct Judge {
 impl Judge {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let problem = self.problem.load()?;
+        judge::check_examples(&problem)?;
         let saved = Saved::new(&self.save, &problem);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let (first, next) = (given::own(&problem, &self.input)?, given::earlier(&problem, &saved.inputs()));

@@ -9,13 +9,14 @@ mod statistics;
 mod worker;
 
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, RwLock};
 use std::thread;
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
 
-use super::input::InputArgument;
+use super::input::Input;
 use super::limits::LimitArguments;
 use super::problem::ProblemArgument;
 use super::progress::Spinner;
@@ -36,8 +37,8 @@ const BYTES_PER_THREAD: u64 = 256 << 20;
 pub(super) struct Solve {
     #[command(flatten)]
     problem: ProblemArgument,
-    #[command(flatten)]
-    input: InputArgument,
+    /// The input; standard input if it is left out or is `-`
+    file: Option<PathBuf>,
     /// Print one JSON object for each case
     #[arg(long)]
     json: bool,
@@ -48,7 +49,7 @@ pub(super) struct Solve {
     #[arg(long, value_name = "NAME", value_parser = engine_names())]
     engine: Option<Engine>,
     /// Use at most this many threads [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     limits: LimitArguments,
@@ -68,7 +69,7 @@ struct Job<'a> {
 impl Solve {
     pub(super) fn run(self) -> Result<Status, Failure> {
         self.limits.fence();
-        let (problem, input) = (self.problem.load()?, self.input.load()?);
+        let (problem, input) = (self.problem.load()?, Input::open(self.file.as_deref().unwrap_or(Path::new("-")))?);
         let budget = self.limits.budget();
         let job = Job {
             options: &self,

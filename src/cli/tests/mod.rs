@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 
 use super::judge::{Bar, BuildArguments, describe};
 use super::problem::ProblemArgument;
@@ -33,13 +33,13 @@ pub(super) struct Tests {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The same seed gives the same bytes
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, default_value_t = 1)]
     seed: u64,
     /// Add a case that exposes this solution; may be given several times
     #[arg(long, value_name = "SOURCE")]
     wrong: Vec<PathBuf>,
     /// Look for about this long for each such case [default: 10, or 30 for slower languages]
-    #[arg(long, value_name = "SECONDS", value_parser = limits::parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_hint = ValueHint::Other, value_parser = limits::parse_seconds)]
     duration: Option<Duration>,
     /// Check that this solution passes the whole suite; may be given several times
     #[arg(long, value_name = "SOURCE")]
@@ -54,6 +54,7 @@ pub(super) struct Tests {
 impl Tests {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let problem = self.problem.load()?;
+        judge::check_examples(&problem)?;
         self.check_folder()?;
         let bar = Bar::new();
         bar.show(Event::Progress { activity: "looking for strong cases", done: 0.0 });

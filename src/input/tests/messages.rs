@@ -13,6 +13,7 @@ const CALLED_RECORDS: &str = "call f on leetcode; n; from: n cells, delay: n int
 const LAYERS: &str = "grid 2 by 1 by 2 of 0..1 with no blank lines";
 const DIGITS: &str = "grid of 1..9";
 const LETTERS: &str = "grid of 'a'..'z'";
+const DOORS: &str = "grid of \".#@\", 'a'..'z', 'A'..'Z'";
 const MATRIX: &str = "call f on leetcode; grid of 0..1; k";
 const STRINGS: &str = "call solution on programmers; maps: grid of \".#\"";
 
@@ -91,6 +92,14 @@ const REFUSED: &[(&str, &str, usize, &str)] = &[
     (DIGITS, "123 // start\n456", 1, "cannot tell whether this line is a title or a row of the grid"),
     (DIGITS, "123\nsome words\n456\n789", 3, "expected the end of the input, found what could be one more row"),
     (LETTERS, "input\nabcde", 1, "cannot tell whether this line is a title or a row of the grid"),
+    (DIGITS, "Example: 116\n138\n213", 1, "cannot tell whether this line ends in the first row of the grid"),
+    (DIGITS, "let input = \"116\n138\n213\n\";", 1, "cannot tell whether this line ends in the first row of the grid"),
+    (DIGITS, "<pre><code>116\n138", 1, "cannot tell whether this line ends in the first row of the grid"),
+    (DIGITS, "```116\n138\n```", 1, "cannot tell whether this line ends in the first row of the grid"),
+    (DOORS, "input.txt\n#b.A.@.a#", 1, "cannot tell whether this line is a title or a row of the grid"),
+    (DOORS, "TestInput\n#b.A.@.a#", 1, "cannot tell whether this line is a title or a row of the grid"),
+    (DOORS, "#b.A.@.a#\nThank you.", 2, "cannot tell whether this line is a remark or a row of the grid"),
+    ("grid of \".-\"", "Test\n----\n.-..", 2, "cannot tell whether this line is the title's underline or a row of the grid"),
     (LETTERS, "hill\n\nabcd\nefgh", 1, "cannot tell whether this line is a title or a row of the grid"),
     (LETTERS, "abcdef\noutput\n5", 3, "cannot tell whether `output` above this line is a heading or a row of the grid"),
     (MATRIX, "[[0,1],[1]]\n1", 1, "expected 2 tiles in row 2, as in the first, found 1"),

@@ -9,7 +9,7 @@ use super::cache::Cache;
 use super::recipe::{OUT, Recipe};
 use super::{SourceFile, Toolchain};
 use crate::judge::function::Signature;
-use crate::judge::process::{Ending, Launch};
+use crate::judge::process::{Ending, Launch, remove_on_interrupt};
 use crate::judge::{Language, Limits};
 use crate::rules::Diagnostic;
 
@@ -29,6 +29,7 @@ pub(in crate::judge) fn build(
 ) -> Result<(Built, Result<Launch, String>), Diagnostic> {
     let unwritable = |error| Diagnostic::failed_to("write to a scratch folder", &error);
     let scratch = tempfile::Builder::new().prefix("gridproof-").tempdir().map_err(unwritable)?;
+    remove_on_interrupt(scratch.path());
     let recipe = Recipe::new(source, function, toolchain, limits, scratch.path())?;
     let out = scratch.path().join(OUT);
     fs::create_dir(&out).map_err(unwritable)?;

@@ -73,7 +73,7 @@ impl Key {
         }
         let extra = found.get(line..)?.iter().find(|extra| !extra.is_empty())?;
         Some(Mismatch {
-            case: self.answers.len() - 1,
+            case: self.answers.len().saturating_sub(1),
             reason: format!("the output goes on after the answer, with {}", quote(extra)),
         })
     }

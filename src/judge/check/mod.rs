@@ -1,9 +1,11 @@
 //! Whether an output is right.
 
+mod examples;
 mod key;
 mod presentation;
 mod route;
 
+pub(crate) use examples::check_examples;
 pub(crate) use key::expected_output;
 pub(super) use key::{Key, Mismatch};
 pub(super) use presentation::{last_word, slip_of_presentation};

@@ -1,7 +1,10 @@
 //! Ctrl-C. It is noted and not obeyed at once, so that programs are stopped and scratch folders removed first.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::Duration;
+use std::{fs, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -9,6 +12,10 @@ use signal_hook::{flag, low_level};
 use crate::rules::Diagnostic;
 
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static SCRATCH: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Far longer than it takes to stop the programs that run.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// While this lives, a signal makes the judge fail with an error. Dropping it then lets the signal take its course.
 pub(crate) struct Interrupts {
@@ -25,6 +32,7 @@ impl Interrupts {
                 .and_then(|_| flag::register_usize(signal, SIGNAL.clone(), signal as usize))
                 .ok();
         }
+        thread::Builder::new().spawn(insist).ok();
         Self { is_immediate }
     }
 }
@@ -36,6 +44,23 @@ impl Drop for Interrupts {
             low_level::emulate_default_handler(signal as i32).ok();
         }
     }
+}
+
+/// Ends the process if it has not ended by itself soon after a signal, as a search for inputs never looks for one.
+fn insist() {
+    while check_interrupt().is_ok() {
+        thread::sleep(GRACE / 5);
+    }
+    thread::sleep(GRACE);
+    for folder in SCRATCH.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+        fs::remove_dir_all(folder).ok();
+    }
+    low_level::emulate_default_handler(SIGNAL.load(Relaxed) as i32).ok();
+}
+
+/// Has a folder removed even if a signal leaves no time to drop its owner.
+pub(in crate::judge) fn remove_on_interrupt(folder: &Path) {
+    SCRATCH.lock().unwrap_or_else(PoisonError::into_inner).push(folder.to_owned());
 }
 
 pub(in crate::judge) fn check_interrupt() -> Result<(), Diagnostic> {

@@ -16,7 +16,7 @@ mod sample;
 mod unix;
 
 pub(crate) use interrupt::Interrupts;
-pub(super) use interrupt::check_interrupt;
+pub(super) use interrupt::{check_interrupt, remove_on_interrupt};
 pub(super) use launch::Launch;
 #[cfg(not(unix))]
 use portable::Process;

@@ -5,11 +5,16 @@ use std::time::{Duration, Instant};
 
 use super::grade::Grade;
 use super::grader::Grader;
-use super::{Finding, Given, Plan, Report};
+use super::{Finding, Given, Plan, Report, Verdict};
 use crate::input::Case;
 use crate::judge::{Event, Program, Watcher};
+use crate::outcome::Budget;
 use crate::rules::{Diagnostic, Problem};
+use crate::search::{Engine, Solver};
 use crate::text::counted;
+
+/// Even a slow language gets through so many at once.
+const FEW_STATES: u64 = 20_000;
 
 /// A stage breaks off with a finding.
 pub(super) type Flow = Result<ControlFlow<Box<Finding>>, Diagnostic>;
@@ -42,6 +47,7 @@ pub(crate) fn judge(problem: &Problem, program: &Program, plan: &Plan, watcher: 
     ];
     for stage in &stages[..if duration.is_zero() { 3 } else { stages.len() }] {
         if let Break(finding) = stage(&mut session)? {
+            session.note_needless_work(&finding);
             session.report.finding = Some(*finding);
             break;
         }
@@ -129,6 +135,21 @@ impl Session<'_> {
         }
         self.count(given.group, given.cases.len());
         Ok(Continue(()))
+    }
+
+    /// It is only a hint, so it is no diagnosis.
+    fn note_needless_work(&mut self, finding: &Finding) {
+        let is_limit = matches!(finding.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+        let ([case], true, None) = (&finding.cases[..], is_limit, &finding.diagnosis) else { return };
+        let budget = Budget::ample().with_states(FEW_STATES);
+        let solution = Solver::new(self.grader.problem).with_engine(Engine::General).with_budget(budget).solve(case);
+        if let Some(solution) = solution.ok().filter(|solution| solution.statistics.states <= FEW_STATES) {
+            self.note(format!(
+                "a plain search visits only {} here, so look for a loop that never ends, or for states that are marked \
+      as visited when they leave the queue and not when they enter it",
+                counted(solution.statistics.states as usize, "state")
+            ));
+        }
     }
 
     fn count(&mut self, group: &'static str, cases: usize) {

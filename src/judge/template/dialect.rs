@@ -38,7 +38,8 @@ impl Dialect {
     /// A field's name in the program: its own, unless the language or one of the snippets has a use for that.
     pub(super) fn identifier(&self, name: &str) -> String {
         let reading = [self.integer, self.word, self.integers, self.words, self.integer_matrix, self.tile_matrix];
-        let snippets = reading.into_iter().chain([self.file, self.lines, self.counted, self.until_end, "grid"]);
+        let snippets =
+            reading.into_iter().chain([self.file, self.lines, self.counted, self.until_end, "grid case_number"]);
         let mut words = snippets.flat_map(|snippet| snippet.split(|it: char| !it.is_alphanumeric() && it != '_'));
         if words.any(|word| word == name) { format!("{name}_") } else { identifier(name) }
     }

@@ -42,9 +42,14 @@ pub(super) fn write(problem: &Problem, language: Language) -> String {
     let body = match layout.framing {
         Framing::Counted => format!("{}\n{}", dialect.integer.replace("NAME", "tests"), around(dialect.counted, &case)),
         Framing::UntilSentinel(_) | Framing::UntilEnd => around(dialect.until_end, &case),
+        Framing::Numbered => {
+            around(dialect.until_end, &format!("{}\n{case}", dialect.integer.replace("NAME", "case_number")))
+        }
         Framing::Single | Framing::Call { .. } => case,
     };
-    around(dialect.file, &body)
+    // SWEA runs a class of another name than other judges do.
+    let is_swea = problem.about.address.as_ref().is_some_and(|address| address.contains("swexpertacademy.com"));
+    around(&dialect.file.replace("class Main", if is_swea { "class Solution" } else { "class Main" }), &body)
 }
 
 fn field(layout: &Layout, field: &Field, dialect: &Dialect) -> Vec<Read> {

@@ -33,6 +33,9 @@ const MODULES: [&str; 16] = [
     include_str!("../viewer/main.js"),
 ];
 
+/// The page for a larger grid would take gigabytes to make.
+pub(crate) const MOST_PAGE_CELLS: usize = 25_000_000;
+
 /// Something to say above the cases, such as a verdict.
 #[derive(Serialize)]
 pub(crate) struct Note {

@@ -46,6 +46,7 @@ impl<'a> Checker<'a> {
         let piece = |piece: &'a syntax::Piece| match (piece, actions) {
             (syntax::Piece::Text(text), _) => Ok(Piece::Text(text.clone())),
             (syntax::Piece::Value(node), Some(actions)) if matches!(node.kind, NodeKind::Name("route")) => {
+                self.check_unambiguous(syntax::Name { text: "route", span: node.span })?;
                 if actions.iter().all(|action| action.prints.is_none()) {
                     let error = self.error(node.span, "no action prints anything for the route");
                     return Err(error.help("write, for instance, `action walk(d in compass) prints \"{d} \"`"));

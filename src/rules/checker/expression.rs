@@ -74,6 +74,9 @@ impl<'a> Checker<'a> {
             let cell = self.typed(&parts[1], &Type::Cell)?;
             return Ok(apply(Operation::TileAt, [cell], self.alphabet.tile_type(), span));
         }
+        if matches!(parts[0].kind, NodeKind::Index) && matches!(parts[0].parts[0].kind, NodeKind::Name("grid")) {
+            return Err(self.error(span, "the grid takes one index, a cell").help("write `grid[cell(row, col)]`"));
+        }
         let whole = self.expression(&parts[0])?;
         let (operation, key, result) = match whole.value_type.clone() {
             Type::List(member) if *member != Type::Nothing => (Operation::Index, Type::Integer, *member),

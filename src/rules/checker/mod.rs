@@ -21,6 +21,8 @@ pub(super) use problem::check;
 
 type Checked<T> = Result<T, Diagnostic>;
 
+const DIRECTIONS: &str = "the directions are `north`, `east`, `south` and `west`; `left` and `right` turn one";
+
 struct Checker<'a> {
     source: &'a Source,
     alphabet: &'a Alphabet,
@@ -51,6 +53,7 @@ impl<'a> Checker<'a> {
             (Type::Tile, Alphabet::Integers { .. }) => {
                 error.help("the tiles of this grid are integers, with no quotes")
             }
+            (Type::Turn, _) => error.help(DIRECTIONS),
             _ => error,
         }
     }

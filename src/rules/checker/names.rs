@@ -1,6 +1,6 @@
 //! What names mean.
 
-use super::{Checked, Checker, builtin, read};
+use super::{Checked, Checker, DIRECTIONS, builtin, read};
 use crate::rules::syntax::{Name, Node};
 use crate::rules::tree::{Expression, Reading, Type};
 use crate::rules::{Diagnostic, Span};
@@ -77,6 +77,7 @@ impl<'a> Checker<'a> {
             return Ok(Expression { span, ..local.value.clone() });
         }
         if let Some(&(_, reading)) = RESULTS.iter().find(|(word, it)| *word == name.text && self.results.contains(it)) {
+            self.check_unambiguous(name)?;
             let value_type = if reading == Reading::Reached { Type::Cell.list() } else { Type::Integer };
             return Ok(read(reading, value_type, span));
         }
@@ -88,6 +89,15 @@ impl<'a> Checker<'a> {
             Some((_, Global::Function { .. })) => self.call(name, &[], span),
             None => builtin::value(name.text, self.alphabet, span).ok_or_else(|| self.unknown(name.text, span, &[])),
         }
+    }
+
+    /// In the answer, neither a result nor the user's own name may silently hide the other.
+    pub(super) fn check_unambiguous(&self, name: Name) -> Checked<()> {
+        if self.global(name.text).is_none() {
+            return Ok(());
+        }
+        let message = format!("`{}` is both a name of yours and a result that the answer can print", name.text);
+        Err(self.error(name.span, message).help("rename yours"))
     }
 
     pub(super) fn unknown(&self, name: &str, span: Span, parameters: &[&str]) -> Diagnostic {
@@ -102,6 +112,10 @@ impl<'a> Checker<'a> {
             "cost" => error.note("only the first text of an answer knows the cost, and only if there is a goal"),
             "route" => error.note("`{route}` stands alone, in the first text of an answer, if there is a goal"),
             "reached" | "farthest" => error.note("only the answer of a problem with no goal can read this"),
+            "up" | "down" => error.help(DIRECTIONS),
+            "case" => error
+                .note("only the answer knows the number of the case")
+                .help("if it is a line of the input, write `cases numbered`"),
             "grid" => self.error(span, "the grid is read one cell at a time").help("write `grid[here]`"),
             _ if builtin::functions().any(|function| function == name) => {
                 self.error(span, format!("`{name}` is a function")).help(format!("call it: `{name}(…)`"))

@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Parsed<Node<'a>> {
-        self.chain(Self::signed, |parser| parser.operator(&PRODUCTS))
+        self.chain(Self::signed, |parser| if parser.sees_foreign_comment() { None } else { parser.operator(&PRODUCTS) })
     }
 
     fn signed(&mut self) -> Parsed<Node<'a>> {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{Parsed, Parser};
 use crate::rules::Span;
-use crate::rules::syntax::{Action, Answer, Arm, Declaration, Domain, File, Start};
-use crate::rules::tree::{About, Example};
+use crate::rules::syntax::{Action, Answer, Arm, Declaration, Domain, File, Node, NodeKind, Start};
+use crate::rules::tree::{About, Example, Operation};
 
 const SINGLE_PARTS: [&str; 11] =
     ["problem", "korean", "address", "time", "memory", "statement", "input", "edges", "start", "goal", "answer"];
@@ -25,7 +25,13 @@ impl<'a> Parser<'a> {
                 seen.push(keyword);
             } else if !REPEATED_PARTS.contains(&keyword) {
                 let error = self.expected("a part of the rules, such as `input`, `state` or `action`");
-                return Err(error.suggesting(keyword, SINGLE_PARTS.into_iter().chain(REPEATED_PARTS)));
+                return Err(match keyword {
+                    "=" => error.help("values are compared with `==`"),
+                    "call" | "cases" | "grid" | "require" | "limit" | "assume" => {
+                        error.help("this goes inside `input { }`")
+                    }
+                    _ => error.suggesting(keyword, SINGLE_PARTS.into_iter().chain(REPEATED_PARTS)),
+                });
             }
             self.advance();
             self.part(keyword, span, &mut file)?;
@@ -69,9 +75,10 @@ impl<'a> Parser<'a> {
             "time" => about.time_limit = Some(Duration::from_millis(self.quantity(&[("s", 1000), ("ms", 1)])?)),
             "memory" => about.memory_limit = Some(self.quantity(&[("MB", 1 << 20), ("GB", 1 << 30)])?),
             _ => {
-                let input = as_lines(self.text()?);
+                let (input_span, input) = (self.span(), as_lines(self.text()?));
                 self.expect("gives")?;
-                about.examples.push(Example { input, output: as_lines(self.text()?) });
+                let (output_span, output) = (self.span(), as_lines(self.text()?));
+                about.examples.push(Example { input, output, input_span, output_span });
             }
         }
         Ok(())
@@ -80,6 +87,10 @@ impl<'a> Parser<'a> {
     fn quantity(&mut self, units: &[(&str, u64)]) -> Parsed<u64> {
         let start = self.span();
         match self.integer()? {
+            _ if self.sees(".") => {
+                let error = self.source.error(start.to(self.ahead(1).span), "expected a whole number");
+                Err(error.help("use the smaller unit, as in `500 ms` or `512 MB`"))
+            }
             amount @ 1..=1_000_000 => Ok(amount as u64 * self.one_of(units)?),
             _ => Err(self.source.error(self.since(start), "expected a number from 1 to 1000000")),
         }
@@ -125,7 +136,12 @@ impl<'a> Parser<'a> {
             parameters = self.parted_by(";", |parser| {
                 let name = parser.name("a parameter")?;
                 parser.expect("in")?;
-                Ok((name, parser.expressions()?))
+                let options = parser.expressions()?;
+                let is_parameter = |node: &&Node| matches!(node.kind, NodeKind::Operator(Operation::In));
+                if let Some(next) = options[1..].iter().find(is_parameter) {
+                    return Err(parser.source.error(next.span, "parameters are parted by `;`"));
+                }
+                Ok((name, options))
             })?;
             self.open_brackets -= 1;
             self.expect(")")?;

@@ -84,8 +84,14 @@ impl<'a> Parser<'a> {
             return Ok(Framing::Call { function, site });
         }
         self.expect("cases")?;
-        if self.one_of(&[("counted", true), ("until", false)])? {
-            return Ok(Framing::Counted);
+        if let TokenKind::Integer(count) = self.ahead(0).kind {
+            let help = format!("write `cases until end` or `cases numbered`, and `limit cases in {count}..{count}`");
+            return Err(self.expected_one_of(&["counted", "numbered", "until"]).help(help));
+        }
+        if let Some(framing) =
+            self.one_of(&[("counted", Some(Framing::Counted)), ("numbered", Some(Framing::Numbered)), ("until", None)])?
+        {
+            return Ok(framing);
         }
         if self.take("end") {
             return Ok(Framing::UntilEnd);

@@ -99,7 +99,12 @@ impl<'a> Parser<'a> {
             TokenKind::Text(_) => "a text".into(),
             _ => format!("`{}`", self.text_ahead(0)),
         };
-        self.source.error(self.span(), format!("expected {what}, found {found}"))
+        let error = self.source.error(self.span(), format!("expected {what}, found {found}"));
+        if self.sees_foreign_comment() { error.help("a comment starts with `#`") } else { error }
+    }
+
+    fn sees_foreign_comment(&self) -> bool {
+        self.sees("/") && matches!(self.text_ahead(1), "/" | "*")
     }
 
     fn expected_one_of(&self, words: &[&str]) -> Diagnostic {

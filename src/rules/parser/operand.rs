@@ -25,6 +25,11 @@ impl<'a> Parser<'a> {
         self.open_brackets += 1;
         let inner = self.expression()?;
         self.open_brackets -= 1;
+        if self.sees(",") {
+            return Err(self
+                .expected_one_of(&[close])
+                .help("a cell is `cell(row, col)`, and a move is `offset(rows, cols)`"));
+        }
         self.expect(close)?;
         Ok(inner)
     }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::rules::Span;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct About {
     /// The file's name without folders and without `.rules`.
@@ -28,4 +30,7 @@ impl About {
 pub(crate) struct Example {
     pub(crate) input: String,
     pub(crate) output: String,
+
+    pub(crate) input_span: Span,
+    pub(crate) output_span: Span,
 }

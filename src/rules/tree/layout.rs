@@ -68,6 +68,8 @@ pub(crate) enum Framing {
     Counted,
     UntilSentinel(Vec<i64>),
     UntilEnd,
+    /// Until the end, each after a line with its number.
+    Numbered,
     /// One case, as the JSON arguments of a function.
     Call {
         function: String,

@@ -6,6 +6,16 @@ use super::{Binding, Condition, ConditionKind, Domain, Parameter, Problem, State
 use crate::rules::Value;
 
 impl Problem {
+    /// A condition as it is written, on one line.
+    pub(crate) fn quote_condition(&self, condition: &Condition) -> String {
+        let written = self.source.quote_on_one_line(condition.span);
+        match &condition.kind {
+            // `start at 'S'` requires such a tile without saying so.
+            ConditionKind::TileCount { tiles, .. } if tiles.span == condition.span => format!("some {written}"),
+            _ => written,
+        }
+    }
+
     /// The input and the output of each `example` in the rules.
     pub fn examples(&self) -> impl Iterator<Item = (&str, &str)> {
         self.about.examples.iter().map(|example| (example.input.as_str(), example.output.as_str()))

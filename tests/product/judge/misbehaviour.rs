@@ -7,7 +7,7 @@ use std::{fs, thread};
 use serde_json::Value;
 
 use super::{command, judge, verdict};
-use crate::support::{BINARY, Folder};
+use crate::support::{BINARY, Folder, tool};
 
 fn script(folder: &Folder, flags: &[&str], script: &str, expected: &str) -> Value {
     verdict(folder, &[&["keys"], flags, &["--", "sh", "-c", script]].concat(), expected)
@@ -106,6 +106,29 @@ fn ctrl_c_stops_the_program_and_leaves_nothing() {
 }
 
 #[test]
+fn ctrl_c_also_ends_a_search_that_would_take_for_ever() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let (folder, scratch) = (Folder::new(), Folder::new());
+    let rules = "input { n; grid 1 by 1 }
+        state count: 0..never = 0
+        start at top_left
+        goal count == n
+        action tick { repeat 1_000_000 { }  count += 1 }";
+    folder.write("a.rules", rules).write("a.py", "").write("in", "1000000000\n");
+    let Some(_) = tool("python3") else { return };
+    let mut judge = command(&folder, &["judge", "a.rules", "a.py", "--input", "in"]);
+    let mut judge = judge.env("TMPDIR", scratch.path()).spawn().unwrap();
+    let entries = || fs::read_dir(scratch.path()).unwrap().count();
+    while entries() == 0 {
+        thread::sleep(Duration::from_millis(10));
+    }
+    thread::sleep(Duration::from_millis(300));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", judge.id())]).status().unwrap();
+    assert_eq!((judge.wait().unwrap().signal(), entries()), (Some(2), 0));
+}
+
+#[test]
 fn control_characters_never_reach_the_terminal() {
     let noisy = ["--", "sh", "-c", r"printf '\033[2J\302\233\007'; printf '\033]0;x\007' >&2"];
     for flags in [&["keys"][..], &["keys", "--json"]] {
@@ -121,4 +144,10 @@ fn control_characters_never_reach_the_terminal() {
 fn a_program_that_changes_its_mind_is_called_so() {
     let report = script(&Folder::new(), &["--duration", "0"], "read line; echo $$", "WA");
     assert_eq!((&report["deterministic"], &report["diagnosis"]), (&false.into(), &Value::Null));
+}
+
+#[test]
+fn a_limit_broken_on_few_states_gets_a_hint() {
+    let report = script(&Folder::new(), &["--time-limit", "0.05", "--no-shrink"], "while :; do :; done", "TLE");
+    assert!(report["notes"].to_string().contains("a plain search visits only"), "{report}");
 }

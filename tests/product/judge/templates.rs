@@ -20,17 +20,17 @@ fn a_function_has_its_sites_form() {
     );
 }
 
-/// Every kind of field, and an answer that is the last thing read.
+/// Every kind of field, names that a template uses itself, and an answer that is the last thing read.
 const RULES: &str = r#"
 input {
     cases until 0 0
     rows, cols
     grid rows by cols of ".#" spaced
-    count
-    prices: count integers
-    stops: count cells, waits: count integers
+    i
+    words: i integers
+    row: i cells, waits: i integers
     from: cell, held: letters 'a'..'c' or "0", final
-    limit rows in 1..3, cols in 1..3, count in 1..2, final in 0..9
+    limit rows in 1..3, cols in 1..3, i in 1..2, final in 0..9
 }
 start at from
 goal true
@@ -57,4 +57,10 @@ fn a_program_reads_the_whole_input() {
         folder.write(&name, text.replace(&comment, &format!("{print} {comment}")));
         assert_eq!(verdict(&folder, &["all.rules", &name, "--duration", "0"], "AC")["passed"]["examples"], 2);
     }
+}
+
+#[test]
+fn a_java_class_has_the_name_that_its_judge_runs() {
+    assert!(template("swea-1249", "java").contains("public class Solution {"));
+    assert!(template("boj-2178", "java").contains("public class Main {"));
 }

@@ -49,9 +49,13 @@ pub(super) fn list(members: impl IntoIterator<Item = Value>, member_type: &Type)
     apply(Operation::MakeList, members, member_type.clone().list())
 }
 
+pub(super) fn length(list: &Expression) -> Expression {
+    apply(Operation::Length, [list.clone()], Type::Integer)
+}
+
 /// The first member of a list, or its last.
 pub(super) fn end_of(list: &Expression, is_last: bool) -> Expression {
-    let position = if is_last { apply(Operation::Length, [list.clone()], Type::Integer) } else { integer(1) };
+    let position = if is_last { length(list) } else { integer(1) };
     apply(Operation::Index, [list.clone(), position], list.value_type.member().cloned().unwrap_or(Type::Nothing))
 }
 

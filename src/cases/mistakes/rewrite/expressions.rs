@@ -4,9 +4,9 @@ use std::mem::discriminant;
 
 use hashbrown::HashSet;
 
-use super::Rewriter;
-use super::build::{apply, choice, integer, literal, plus, test};
+use super::build::{apply, choice, end_of, integer, length, literal, plus, test};
 use super::visit::{self, Place};
+use super::{Rewriter, quote_tiles};
 use crate::rules::tree::{Domain, Expression, ExpressionKind, Operation, Type};
 use crate::rules::{Span, Turn, Value};
 
@@ -63,7 +63,7 @@ impl Rewriter<'_> {
                 let that = format!("takes {offset} for {opposite}{}", self.context(parent, place));
                 self.change(&that, part, |_| literal(Value::Direction(opposite), Type::Direction));
             }
-            ExpressionKind::Literal(Value::Integer(number)) if self.is_amount(part, parent) => {
+            ExpressionKind::Literal(Value::Integer(number)) if self.is_amount(part, parent, place) => {
                 for wrong in [number.saturating_sub(1), number.saturating_add(1)] {
                     let that = format!("uses {wrong} for {number}{}", self.context(parent, place));
                     self.change(&that, part, |_| integer(wrong));
@@ -88,10 +88,40 @@ impl Rewriter<'_> {
                 (Operation::Absolute, _) => {
                     self.change(&format!("leaves the `abs` out of {quoted}"), part, |part| operand(part, 0))
                 }
+                (Operation::In, _) => self.rewrite_membership(part, place),
+                // `not in` is two parts with one span, and only the first is visited.
+                (Operation::Not, [inner]) if inner.span == part.span => self.rewrite_membership(inner, place),
+                (Operation::DistanceField, [sources, ..]) => self.rewrite_sources(part, sources),
                 (Operation::Remainder, _) => self.rewrite_remainder(part, &quoted),
                 _ => {}
             },
             _ => {}
+        }
+    }
+
+    fn rewrite_membership(&mut self, part: &Expression, place: &Place) {
+        let Some([_, list]) = part.operands_of(Operation::In) else { return };
+        if list.operands_of(Operation::Lookup).is_some() {
+            let that =
+                format!("checks only that {} is not empty{}", self.quote(list.span), self.context(Some(part), place));
+            self.change(&that, part, |part| test(Operation::NotEqual, [length(&part.children()[1]), integer(0)]));
+        }
+    }
+
+    fn rewrite_sources(&mut self, field: &Expression, sources: &Expression) {
+        let Some([tiles]) = sources.operands_of(Operation::Cells) else { return };
+        if self.fixed_members(tiles).is_none_or(|tiles| self.is_unique(&tiles)) {
+            return;
+        }
+        let that =
+            format!("spreads from only one {} when there are several", quote_tiles(&self.problem.source, tiles.span));
+        for is_last in [false, true] {
+            let one = apply(Operation::MakeList, [end_of(sources, is_last)], sources.value_type.clone());
+            let sources = choice(test(Operation::Equal, [length(sources), integer(0)]), sources.clone(), one);
+            self.change(&that, field, |field| {
+                let operands = [sources.clone(), field.children()[1].clone(), field.children()[2].clone()];
+                apply(Operation::DistanceField, operands, Type::Distances)
+            });
         }
     }
 
@@ -125,7 +155,7 @@ impl Rewriter<'_> {
     }
 
     /// Whether a number stands in the rules as an amount that no other rewrite moves.
-    fn is_amount(&self, number: &Expression, parent: Option<&Expression>) -> bool {
+    fn is_amount(&self, number: &Expression, parent: Option<&Expression>, place: &Place) -> bool {
         let is_written = self.problem.source.quote(number.span).starts_with(|first: char| first.is_ascii_digit());
         let operation = parent.and_then(|parent| match parent.kind {
             ExpressionKind::Apply(operation, _) => Some(operation),
@@ -133,8 +163,9 @@ impl Rewriter<'_> {
         });
         let is_arithmetic =
             matches!(operation, Some(Operation::Add | Operation::Remainder | Operation::Minimum | Operation::Maximum));
-        let is_deadline = self.problem.source.text[..number.span.start as usize].trim_end().ends_with("deadline");
-        is_written && (parent.is_none() && !is_deadline || is_arithmetic)
+        let before = self.problem.source.text[..number.span.start as usize].trim_end();
+        let is_moved = before.ends_with("deadline") || before.ends_with("pay") && matches!(place, Place::Start);
+        is_written && (parent.is_none() && !is_moved || is_arithmetic)
     }
 
     /// Words that say where a small part stands.

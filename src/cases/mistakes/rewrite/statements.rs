@@ -3,6 +3,7 @@
 use super::Rewriter;
 use super::build::{apply, end_of, read, statement, test};
 use super::visit::{self, Place};
+use crate::rules::Value;
 use crate::rules::tree::{Expression, Operation, Reading, Statement, StatementKind, Target, Type};
 
 /// What a solution does, how many statements that replaces, and with which.
@@ -76,6 +77,8 @@ impl Rewriter<'_> {
                     );
                 }
             }
+            // That is counting one too few.
+            (StatementKind::Pay(amount), Place::Start) if amount.literal() == Some(&Value::Integer(1)) => {}
             // Dropping a `let` would leave its name unset, and dropping the only statement of an `if` is dropping that.
             (StatementKind::Assign(Target::Local(_), _) | StatementKind::Choose(_, Target::Local(_), _), _)
             | (StatementKind::Block | StatementKind::Break | StatementKind::Step(_) | StatementKind::Match(..), _) => {}
