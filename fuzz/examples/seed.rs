@@ -1,4 +1,4 @@
-//! Fills `corpus/` with the catalogue's rules, and with its examples both clean and pasted.
+//! Fills `corpus/` with the rules of the catalogue and of the tests, and with examples both clean and pasted.
 
 use std::path::Path;
 use std::{fs, io};
@@ -11,7 +11,7 @@ fn main() -> io::Result<()> {
         let folder = root.join("corpus").join(target);
         fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(name), bytes))
     };
-    for entry in fs::read_dir(root.join("../problems"))? {
+    for entry in fs::read_dir(root.join("../problems"))?.chain(fs::read_dir(root.join("../tests/released/0.1.0"))?) {
         let entry = entry?;
         // Changes to a statement or a comment teach nothing.
         let rules = fs::read_to_string(entry.path())?;

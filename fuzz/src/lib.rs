@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use gridproof::{Case, Diagnostic, Problem};
 
 /// The layouts that the catalogue lacks, each with an input.
-const RARE_LAYOUTS: [(&str, &str); 8] = [
+const RARE_LAYOUTS: [(&str, &str); 9] = [
+    ("cases numbered; grid 2 by 2 of 0..9", "1\n12\n34\n2\n56\n78"),
     ("cases until end; grid 3 by 3; n; from: n cells, delay: n integers", "2\n1 2 30\n3 1 40"),
     ("call f on leetcode; n; grid n by n; from: n cells, delay: n integers", "1\n[[1,1,30]]"),
     ("cases until end; rows, cols; grid rows by cols of -500..1000 spaced", "1 2\n-5 1000\n1 1\n7"),

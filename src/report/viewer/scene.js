@@ -57,8 +57,7 @@ export class Scene {
       return isWall ? mix(tint, palette.wall, 0.55) : tint;
     }
     if (isWall) return palette.wall;
-    if (heat) return palette.floor;
-    if (!this.data.isTerrain) return palette.floor;
+    if (heat || !this.data.isTerrain) return palette.floor;
     return mix(palette.floor, palette.peak, this.tiles[cell] / (this.data.kinds.length - 1 || 1));
   }
 
@@ -85,19 +84,18 @@ export class Scene {
   }
 }
 
-/** @typedef {{costs: Float64Array, least: number, most: number, count: number}} Heat */
+/** @typedef {{costs: Float64Array, least: number, most: number}} Heat */
 
 /**
  * @param {Float64Array} costs
  * @returns {Heat}
  */
 export function heatOf(costs) {
-  const heat = { costs, least: Infinity, most: 0, count: 0 };
+  const heat = { costs, least: Infinity, most: 0 };
   for (const cost of costs) {
     if (cost === NONE) continue;
     heat.least = Math.min(heat.least, cost);
     heat.most = Math.max(heat.most, cost);
-    heat.count += 1;
   }
   return heat;
 }
