@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
+use crate::analysis::heading;
 use crate::input::Case;
 use crate::model::{Edge, Graph, Node};
 use crate::outcome::Fault;
@@ -141,10 +142,7 @@ impl Atlas {
         let sign = |from: u32, to: u32| to.cmp(&from) as i32;
         let moved = Offset::new(sign(from / cols, to.cell() / cols), sign(from % cols, to.cell() % cols));
         // Round the edge, the two cells do not tell which way the agent went, but the way that it faces does.
-        let faced = self.modes[to.mode as usize].iter().find_map(|value| match value {
-            Value::Direction(offset) if graph.problem().edges_wrap => Some(*offset),
-            _ => None,
-        });
+        let faced = heading(&self.modes[to.mode as usize]).filter(|_| graph.problem().edges_wrap);
         Offset::COMPASS.iter().position(|&offset| offset == faced.unwrap_or(moved)).unwrap_or(4) as u8
     }
 }

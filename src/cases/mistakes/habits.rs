@@ -67,6 +67,8 @@ pub(super) struct Order {
     pub(super) reverses_actions: bool,
     /// Other moves are tried as the rules list them (0), in reading order (1) or against it (-1).
     pub(super) slant: i8,
+    /// A bit for each heading, set if from there the turns on the spot are tried last to first.
+    pub(super) reverses_turns: u8,
 }
 
 impl Habits {
@@ -81,7 +83,7 @@ impl Habits {
         spares_turns: false,
         stops_at_visited: false,
         commits_to: None,
-        order: Order { headings: [0, 1, 2, 3], reverses_actions: false, slant: 0 },
+        order: Order { headings: [0, 1, 2, 3], reverses_actions: false, slant: 0, reverses_turns: 0 },
     };
 
     /// A correct search for any costs.
@@ -93,10 +95,12 @@ impl Order {
     pub(super) fn all(has_several_actions: bool, has_slanting_moves: bool) -> Vec<Self> {
         let digits = (0..=u8::MAX).map(|number| [0, 2, 4, 6].map(|shift| number >> shift & 3));
         let mut orders = Vec::new();
-        for headings in digits.filter(|digits| (0..4).all(|digit| digits.contains(&digit))) {
+        // Rules that turn on the spot seldom have a choice of headings as well, so the two orders vary together.
+        let permutations = digits.filter(|digits| (0..4).all(|digit| digits.contains(&digit)));
+        for (headings, reverses_turns) in permutations.zip((0..16).cycle()) {
             for &reverses_actions in if has_several_actions { &[false, true][..] } else { &[false] } {
                 let slants = if has_slanting_moves { &[0, 1, -1][..] } else { &[0] };
-                orders.extend(slants.iter().map(|&slant| Self { headings, reverses_actions, slant }));
+                orders.extend(slants.iter().map(|&slant| Self { headings, reverses_actions, slant, reverses_turns }));
             }
         }
         orders

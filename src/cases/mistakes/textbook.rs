@@ -6,9 +6,10 @@ use std::collections::BinaryHeap;
 use super::atlas::{Atlas, Move};
 use super::habits::{Finish, Habits, Marking, Queue};
 use super::marks::Marks;
+use crate::analysis::heading;
 use crate::model::Graph;
 use crate::outcome::{Outcome, Region};
-use crate::rules::Value;
+use crate::rules::{Offset, Value};
 
 /// A state in the queue: its turn to leave, then its number and its cost.
 type Waiting = Reverse<((i64, i64, i64), u32, i64)>;
@@ -69,16 +70,7 @@ impl Textbook {
             let mut moves = std::mem::take(&mut self.moves);
             moves.clear();
             moves.extend_from_slice(&atlas.moves[range]);
-            moves.sort_by_key(|step| {
-                let action = if habits.order.reverses_actions { u16::MAX - step.action } else { step.action };
-                let heading = habits.order.headings.get(usize::from(step.heading)).copied();
-                let slant = if heading.is_none() { i64::from(habits.order.slant) } else { 0 };
-                (action, heading, slant * i64::from(atlas.places[step.to as usize].cell()))
-            });
-            // A recursive search goes down its first move first.
-            if (habits.queue, habits.marking) == (Queue::Newest, Marking::OnLeaving) {
-                moves.reverse();
-            }
+            arrange(&mut moves, atlas, habits, place);
             let mut stopped = None;
             for step in &moves {
                 let (next, cost) = (&atlas.places[step.to as usize], cost.checked_add(step.price)?);
@@ -135,6 +127,27 @@ impl Textbook {
         let place = place as usize;
         self.costs.resize(self.costs.len().max(place + 1), i64::MAX);
         self.costs[place] = self.costs[place].min(cost);
+    }
+}
+
+/// Puts the moves from a place in the order in which the search queues them.
+fn arrange(moves: &mut [Move], atlas: &Atlas, habits: Habits, from: u32) {
+    moves.sort_by_key(|step| {
+        let action = if habits.order.reverses_actions { u16::MAX - step.action } else { step.action };
+        let heading = habits.order.headings.get(usize::from(step.heading)).copied();
+        let slant = if heading.is_none() { i64::from(habits.order.slant) } else { 0 };
+        (action, heading, slant * i64::from(atlas.places[step.to as usize].cell()))
+    });
+    let from = &atlas.places[from as usize];
+    let facing = heading(&atlas.modes[from.mode as usize])
+        .and_then(|facing| Offset::COMPASS.iter().position(|&it| it == facing));
+    if facing.is_some_and(|facing| habits.order.reverses_turns >> facing & 1 == 1) {
+        let is_turn = |step: &Move| atlas.places[step.to as usize].cell() == from.cell();
+        moves.chunk_by_mut(|step, next| is_turn(step) && is_turn(next)).for_each(<[Move]>::reverse);
+    }
+    // A recursive search goes down its first move first.
+    if (habits.queue, habits.marking) == (Queue::Newest, Marking::OnLeaving) {
+        moves.reverse();
     }
 }
 

@@ -5,6 +5,8 @@ use super::planes::Planes;
 use super::shifts::{Destination, MOST_TERMS, Shifts, Term};
 
 const BATCH: usize = 64;
+/// A page of blocks, so that the lists of the two fronts never share a cache line.
+const SPARE_BLOCKS: usize = 1024;
 
 /// Some cells of a block, in one mode.
 #[derive(Clone, Copy)]
@@ -21,6 +23,7 @@ pub(super) struct Patch {
 #[repr(align(128))]
 struct Touched(Vec<u32>, usize);
 
+/// Aligned for the same reason as `Touched`.
 #[repr(align(128))]
 pub(super) struct Front<'a> {
     shifts: &'a Shifts,
@@ -133,7 +136,7 @@ fn spread<const TERMS: usize, const BACKWARDS: bool>(
     Touched(blocks, used): &mut Touched,
 ) {
     if blocks.len() < *used + BATCH {
-        blocks.resize(2 * (*used + BATCH) + 1024, 0);
+        blocks.resize(2 * (*used + BATCH) + SPARE_BLOCKS, 0);
     }
     let (blocks, mut filled) = (&mut blocks[..], *used);
     let Destination { distance, plane, .. } = *destination;
