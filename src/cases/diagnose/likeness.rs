@@ -82,13 +82,13 @@ fn direction(problem: &Problem, failures: &[&Run]) -> Option<String> {
         if problem.goal.is_some() && output == no_route {
             return Some((Ordering::Greater, true));
         }
+        if problem.goal.is_some() && run.specimen.text == no_route {
+            return Some((Ordering::Less, false));
+        }
         let pairs = output.split_whitespace().zip(run.specimen.text.split_whitespace());
         let (theirs, ours) = pairs.into_iter().find(|(theirs, ours)| theirs != ours)?;
         let (theirs, ours) = (theirs.parse::<i64>().ok()?, ours.parse::<i64>().ok()?);
-        Some((
-            if run.specimen.text == no_route && problem.goal.is_some() { Ordering::Less } else { theirs.cmp(&ours) },
-            false,
-        ))
+        Some((theirs.cmp(&ours), false))
     };
     let sides: Vec<(Ordering, bool)> = failures.iter().map(side).collect::<Option<_>>()?;
     let has_routes = failures.iter().any(|run| run.specimen.tour.outcome != Outcome::NoRoute);

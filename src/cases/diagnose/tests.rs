@@ -69,6 +69,8 @@ fn a_program_with_one_answer_is_told_so() {
 fn a_mistake_that_was_not_derived_is_described_by_its_failures() {
     let zero = diagnosis("keys", |_, right| right.replace("-1", "0"));
     assert_eq!(without_numbers(zero), "in all  failing inputs that were compared, there is no route");
+    let hopeful = diagnosis("boj-3055", |_, right| right.parse::<i64>().map_or(1, |minutes| minutes - 1).to_string());
+    assert!(hopeful.unwrap().ends_with("its answer is too small or it finds a route where there is none"));
     let dear = diagnosis("programmers-67259", altered("programmers-67259", "pay 500", "pay 600"));
     assert_eq!(without_numbers(dear), "in all  failing inputs that were compared, its answer is too large");
 }

@@ -1,7 +1,9 @@
 //! Builds pieces of a checked tree that stand nowhere in the rules file.
 
-use crate::rules::tree::{Expression, ExpressionKind, Operation, Reading, Statement, StatementKind, Type, build};
-use crate::rules::{Span, Value};
+use crate::rules::tree::{
+    Enter, Expression, ExpressionKind, Operation, Reading, Statement, StatementKind, Type, build,
+};
+use crate::rules::{Problem, Span, Value};
 
 pub(super) fn literal(value: Value, value_type: Type) -> Expression {
     build::literal(value, value_type, Span::default())
@@ -65,4 +67,8 @@ pub(super) fn statement(kind: StatementKind) -> Statement {
 
 pub(super) fn block_if(condition: Expression) -> Statement {
     statement(StatementKind::If(condition, vec![statement(StatementKind::Block)], Vec::new()))
+}
+
+pub(super) fn add_enter(problem: &mut Problem, tiles: Option<Expression>, statement: Statement) {
+    problem.enters.push(Enter { tiles, body: vec![statement], span: Span::default() });
 }

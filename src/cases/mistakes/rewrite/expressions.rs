@@ -4,11 +4,11 @@ use std::mem::discriminant;
 
 use hashbrown::HashSet;
 
-use super::build::{apply, choice, end_of, integer, length, literal, plus, test};
+use super::build::{add_enter, apply, choice, end_of, integer, length, literal, plus, statement, test};
 use super::visit::{self, Place};
 use super::{Rewriter, quote_tiles};
-use crate::rules::tree::{Domain, Expression, ExpressionKind, Operation, Type};
-use crate::rules::{Span, Turn, Value};
+use crate::rules::tree::{Domain, Expression, ExpressionKind, Operation, StatementKind, Type};
+use crate::rules::{Problem, Span, Turn, Value};
 
 impl Rewriter<'_> {
     pub(super) fn rewrite_expressions(&mut self) {
@@ -118,9 +118,14 @@ impl Rewriter<'_> {
         for is_last in [false, true] {
             let one = apply(Operation::MakeList, [end_of(sources, is_last)], sources.value_type.clone());
             let sources = choice(test(Operation::Equal, [length(sources), integer(0)]), sources.clone(), one);
-            self.change(&that, field, |field| {
-                let operands = [sources.clone(), field.children()[1].clone(), field.children()[2].clone()];
-                apply(Operation::DistanceField, operands, Type::Distances)
+            // In most solutions the sources that are left out still stand in the way.
+            let avoided =
+                apply(Operation::Join, [field.children()[2].clone(), tiles.clone()], tiles.value_type.clone());
+            let changed =
+                apply(Operation::DistanceField, [sources, field.children()[1].clone(), avoided], Type::Distances);
+            self.add(&that, |problem| {
+                replace(problem, field, &|_| changed.clone());
+                add_enter(problem, Some(tiles.clone()), statement(StatementKind::Block));
             });
         }
     }
@@ -182,7 +187,7 @@ fn is_positional(parent: &Expression) -> bool {
     matches!(parent.value_type, Type::Table(..)) || parent.operands_of(Operation::Index).is_some()
 }
 
-fn replace(problem: &mut crate::rules::Problem, part: &Expression, change: &impl Fn(&Expression) -> Expression) {
+fn replace(problem: &mut Problem, part: &Expression, change: &impl Fn(&Expression) -> Expression) {
     let is_same = |other: &Expression| {
         other.span == part.span
             && other.value_type == part.value_type

@@ -1,13 +1,14 @@
 //! Mistakes about the board, the start, the goal and the count.
 
-use super::build::{and, apply, block_if, choice, end_of, here, integer, list, literal, plus, read, statement, test};
+use super::build::{
+    add_enter, and, apply, block_if, choice, end_of, here, integer, list, literal, plus, read, statement, test,
+};
 use super::{Rewriter, is_tile_here, visit};
 use crate::cases::traits::Traits;
 use crate::rules::tree::{
-    ConditionKind, Enter, Expression, ExpressionKind, FieldKind, Operation, Piece, Reading, Statement, StatementKind,
-    Type,
+    ConditionKind, Expression, ExpressionKind, FieldKind, Operation, Piece, Reading, StatementKind, Type,
 };
-use crate::rules::{Offset, Problem, Span, Value};
+use crate::rules::{Offset, Value};
 
 impl Rewriter<'_> {
     pub(super) fn rewrite_whole(&mut self) {
@@ -166,8 +167,4 @@ impl Rewriter<'_> {
             });
         }
     }
-}
-
-fn add_enter(problem: &mut Problem, tiles: Option<Expression>, statement: Statement) {
-    problem.enters.push(Enter { tiles, body: vec![statement], span: Span::default() });
 }
