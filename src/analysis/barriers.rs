@@ -181,6 +181,6 @@ impl Inquiry<'_, '_> {
     }
 
     fn tile(&self, cell: usize) -> Value {
-        self.problem.layout.grid.alphabet.value(self.case.grid.code(cell))
+        self.case.grid.tile(cell, &self.problem.layout.grid.alphabet)
     }
 }

@@ -108,7 +108,7 @@ fn happenings(
     [before, after]: [&Step; 2],
     entered: &[usize],
 ) -> Vec<String> {
-    let tile = |cell: usize| problem.layout.grid.alphabet.value(grid.code(cell));
+    let tile = |cell: usize| grid.tile(cell, &problem.layout.grid.alphabet);
     let index = |member: &Value| if let Value::Cell(cell) = member { grid.index(*cell) } else { None };
     let name = |member: &Value| index(member).map_or_else(|| member.clone(), tile);
     let (mut happened, mut opened) = (Vec::new(), Vec::new());

@@ -1,7 +1,7 @@
 //! The tiles of a case.
 
-use crate::rules::Cell;
 use crate::rules::tree::Alphabet;
+use crate::rules::{Cell, Value};
 
 /// The most cells in a grid: with any padding, a cell's number then fits in 31 bits.
 pub(crate) const MOST_CELLS: usize = 250_000_000;
@@ -68,6 +68,10 @@ impl Grid {
             Tiles::Narrow(codes) => codes[index].into(),
             Tiles::Wide(codes) => codes[index],
         }
+    }
+
+    pub(crate) fn tile(&self, index: usize, alphabet: &Alphabet) -> Value {
+        alphabet.value(self.code(index))
     }
 
     pub(crate) fn set(&mut self, index: usize, code: i64) {

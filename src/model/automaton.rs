@@ -30,7 +30,7 @@ pub(crate) struct Transition {
 impl Automaton {
     /// Traces every mode that the starts lead to, or says why it cannot.
     pub(crate) fn trace(graph: &mut Graph, starts: &[Edge]) -> Result<Self, &'static str> {
-        let on_grid = graph.classes().ok_or("there are too many kinds of cell")?.on_grid();
+        let on_grid = graph.needed_classes()?.on_grid();
         // The ranges allow more modes than the rules reach, but hardly this many more.
         if graph.most_modes() > 64 * MOST_MODES as u64 {
             return Err(TOO_MANY_MODES);

@@ -49,6 +49,11 @@ impl<'a> Graph<'a> {
         self.lasting.has_classes.then_some(&self.lasting.classes)
     }
 
+    /// The classes, or the reason for which an engine that needs them declines.
+    pub(crate) fn needed_classes(&self) -> Result<&Classes, &'static str> {
+        self.classes().ok_or("there are too many kinds of cell")
+    }
+
     /// What was derived from modes and classes holds for as long as this stays the same.
     pub(crate) fn generation(&self) -> u64 {
         self.lasting.generation

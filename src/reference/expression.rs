@@ -114,6 +114,6 @@ impl Interpreter<'_> {
 
     pub(super) fn tile_at(&self, cell: Cell) -> Value {
         let (grid, alphabet) = (&self.case.grid, &self.problem.layout.grid.alphabet);
-        grid.index(cell).map_or(alphabet.outside(), |index| alphabet.value(grid.code(index)))
+        grid.index(cell).map_or(alphabet.outside(), |index| grid.tile(index, alphabet))
     }
 }

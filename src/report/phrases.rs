@@ -31,5 +31,5 @@ pub(super) fn member(explanation: &Explanation, value: &Value) -> String {
 /// The tile at a value, if that is a cell of the grid.
 pub(super) fn tile_of(explanation: &Explanation, value: &Value) -> Option<Value> {
     let (grid, Value::Cell(cell)) = (&explanation.case.grid, value) else { return None };
-    Some(explanation.problem.layout.grid.alphabet.value(grid.code(grid.index(*cell)?)))
+    Some(grid.tile(grid.index(*cell)?, &explanation.problem.layout.grid.alphabet))
 }

@@ -58,7 +58,7 @@ fn taken_on(problem: &Problem, solver: &mut Solver, specimen: &Specimen) -> Opti
             Event::Entered(enter) => Some(Branch::Entered(enter)),
             Event::Stepped(cell) => {
                 let index = case.grid.index(cell).filter(|_| alphabet.is_narrow())?;
-                Some(Branch::Tile(alphabet.value(case.grid.code(index))))
+                Some(Branch::Tile(case.grid.tile(index, alphabet)))
             }
         }));
         if number + 1 < played.len() {

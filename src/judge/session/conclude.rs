@@ -22,6 +22,9 @@ const MOST_REMEMBERED_CELLS: usize = 100;
 /// How often a wrong answer or a crash is run again, to see whether it repeats.
 const REPEATS: usize = 2;
 
+const LEFT_OVER: &str = "so something is left over from an earlier case: a visited table, a queue or a flag that is not \
+                         reset, or input that is not read";
+
 impl Grader<'_> {
     /// `None` if the program only just passed a limit, and did not do so again. A known cause spares the shrinking.
     pub(super) fn conclude(
@@ -60,10 +63,17 @@ impl Grader<'_> {
     }
 
     pub(super) fn remember_pass(&mut self, grade: &Grade) {
-        if grade.cases.len() == 1 && cells(&grade.cases) <= MOST_REMEMBERED_CELLS && self.passed.len() < MOST_REMEMBERED
+        if self.is_one_case(grade)
+            && cells(&grade.cases[..1]) <= MOST_REMEMBERED_CELLS
+            && self.passed.len() < MOST_REMEMBERED
         {
             self.passed.push(observation(grade));
         }
+    }
+
+    /// Where a file must hold several cases, one is run as that many copies.
+    fn is_one_case(&self, grade: &Grade) -> bool {
+        grade.cases.len() == *self.counts.start() && grade.cases.iter().all(|case| *case == grade.cases[0])
     }
 
     /// The failure under the real limits, and whether it is the same every time.
@@ -88,13 +98,13 @@ impl Grader<'_> {
         if failure.run.errors.contains("RecursionError") || failure.run.errors.contains("StackOverflowError") {
             return Ok(Some("the recursion goes deeper than the stack allows".to_owned()));
         }
-        if *self.counts.start() > 1 {
-            return Ok(None);
-        }
-        if failure.cases.len() > 1 {
+        if !self.is_one_case(failure) {
             return self.diagnose_together(failure);
         }
-        if failure.verdict.is_limit() || !is_wrong_answer && cells(&failure.cases) > MOST_REMEMBERED_CELLS {
+        if is_wrong_answer && failure.wrong_case() > 0 {
+            return Ok(Some(format!("the same case is answered rightly at first, {LEFT_OVER}")));
+        }
+        if failure.verdict.is_limit() || !is_wrong_answer && cells(&failure.cases[..1]) > MOST_REMEMBERED_CELLS {
             return Ok(None);
         }
         let (problem, began, mut error) = (self.problem, Instant::now(), None);
@@ -124,14 +134,15 @@ impl Grader<'_> {
         Ok(Some(if answers_one && failure.verdict == Verdict::WrongAnswer {
             "your program stops after the first case".to_owned()
         } else {
-            "each case is answered rightly alone, so something is left over from an earlier case: \
-             a visited table, a queue or a flag that is not reset, or input that is not read"
-                .to_owned()
+            format!("each case is answered rightly alone, {LEFT_OVER}")
         }))
     }
 }
 
 fn observation(grade: &Grade) -> Observation {
-    let output = (grade.run.ending == Ending::Finished).then(|| grade.run.output.clone());
+    // Of copies of one case, only the first counts.
+    let lines: Vec<&str> = grade.run.output.trim_end().lines().collect();
+    let first = lines[..lines.len().div_ceil(grade.cases.len())].join("\n");
+    let output = (grade.run.ending == Ending::Finished).then_some(first);
     Observation { case: grade.cases[0].clone(), output, is_right: !grade.fails() }
 }

@@ -18,7 +18,7 @@ pub(super) fn table(explanation: &Explanation, story: &Story, steps: Range<usize
     let (problem, grid) = (explanation.problem, &explanation.case.grid);
     let tile_before = |step: usize| {
         (step > 0 && is_program(problem))
-            .then(|| problem.layout.grid.alphabet.value(grid.code(story.cells[story.ends[step - 1]])))
+            .then(|| grid.tile(story.cells[story.ends[step - 1]], &problem.layout.grid.alphabet))
     };
     let goes_on = |step: usize| {
         let [before, after] = [step - 1, step].map(|step| &story.route.steps[step]);

@@ -46,9 +46,7 @@ impl Layout {
 
     /// The up to four parts into which an offset splits a block.
     pub(super) fn parts(self, offset: Offset) -> Result<Vec<Part>, &'static str> {
-        if offset.reach() > 8 {
-            return Err("an action reaches further than eight cells");
-        }
+        check_reach(offset)?;
         let mut parts: Vec<Part> = Vec::new();
         for bit in 0..64 {
             let (row, col) = (bit % 8 + offset.row, bit / 8 + offset.col);
@@ -61,4 +59,9 @@ impl Layout {
         }
         Ok(parts)
     }
+}
+
+/// Declines an offset that goes beyond the neighbouring blocks.
+pub(super) fn check_reach(offset: Offset) -> Result<(), &'static str> {
+    if offset.reach() > 8 { Err("an action reaches further than eight cells") } else { Ok(()) }
 }

@@ -30,7 +30,7 @@ const THREADED_ROUND: usize = 1 << 11;
 pub(super) fn search(task: &Task, automaton: &Automaton, meter: &mut Meter) -> Result<Outcome, Refusal> {
     task.check_edges_block()?;
     let (start_cost, step_cost) = (task.start_cost()?, automaton.step_cost()?);
-    let (grid, classes) = (task.graph.grid(), task.graph.classes().ok_or("there are too many kinds of cell")?);
+    let (grid, classes) = (task.graph.grid(), task.graph.needed_classes()?);
     let layout = Layout::of(grid);
     let start_classes = task.starts.iter().map(|start| 1 << classes.of_cell(grid, start.to.cell as usize));
     let mut recipes =

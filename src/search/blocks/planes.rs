@@ -1,7 +1,7 @@
 //! A plane has a bit for each cell, which tells whether some guards hold there.
 
 use super::front::Patch;
-use super::layout::Layout;
+use super::layout::{Layout, check_reach};
 use crate::input::{Grid, Tiles};
 use crate::model::{ClassSet, Classes, Guard, OUTSIDE_CLASS};
 use crate::rules::Offset;
@@ -20,9 +20,7 @@ impl Recipes {
 
     /// The number of the plane for some guards.
     pub(super) fn plane(&mut self, guards: &[Guard]) -> Result<usize, &'static str> {
-        if guards.iter().any(|guard| guard.offset.reach() > 8) {
-            return Err("an action reaches further than eight cells");
-        }
+        guards.iter().try_for_each(|guard| check_reach(guard.offset))?;
         let own = guards.iter().find(|guard| guard.offset == Offset::STAY).map_or(ClassSet::MAX, |guard| guard.classes);
         let mut recipe = vec![Guard { offset: Offset::STAY, classes: own & self.standing }];
         recipe.extend(guards.iter().filter(|guard| guard.offset != Offset::STAY));

@@ -49,7 +49,7 @@ impl Locks {
     pub(super) fn find(task: &mut Task) -> Result<Self, &'static str> {
         let [start] = task.starts else { return Err("there is not exactly one start") };
         let (graph, board) = (&mut task.graph, &*task.board);
-        let on_grid = graph.classes().ok_or("there are too many kinds of cell")?.on_grid();
+        let on_grid = graph.needed_classes()?.on_grid();
         let every = u64::MAX >> (64 - graph.set(0).map_or(64, |(_, members)| members));
         let members = |set: u64| classes_in(set.into()).map(|index| 1_u64 << index);
 

@@ -30,7 +30,7 @@ fn report(problem: &str, text: &str, expected: &str) -> Value {
 }
 
 #[test]
-fn dull_causes_come_first() {
+fn blunders_are_looked_for_first() {
     let Some(_) = tool("python3") else { return };
     let maze = solution("maze.py");
     let causes = [
@@ -99,4 +99,51 @@ fn any_best_route_is_accepted() {
     let arguments =
         ["a.rules", "--input", "open.in", "--duration", "0.2", "--", crate::support::BINARY, "solve", "b.rules"];
     verdict(&folder, &arguments, "AC");
+}
+
+#[test]
+fn a_file_of_a_fixed_number_of_cases_is_diagnosed_too() {
+    let Some(_) = tool("python3") else { return };
+    let rules = "input { cases numbered; grid 3 by 3 of \".#\"; limit cases in 3..3, top_left is '.' }
+        start at top_left
+        goal here == bottom_right
+        action walk(d in compass) { step d }
+        enter '#' { block }
+        answer \"#{case} {cost}\" else \"#{case} -1\"";
+    let program = "
+seen = {}
+for _ in range(3):
+    number, grid = input(), [input() for _ in range(3)]
+    seen = {}  # anew
+    queue = [(0, 0, 0)]
+    for r, c, cost in queue:
+        if 0 <= r < 3 and 0 <= c < 3 and grid[r][c] == '.' and (r, c) not in seen:
+            seen[r, c] = cost
+            queue += [(r + a, c + b, cost + 1) for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+    print('#' + number, seen.get((2, 2), -1))
+";
+    let slips = [
+        ("[(0, 0, 0)]", "[(0, 0, 1)]", "your answers match a solution that counts one too many"),
+        (
+            "seen = {}  # anew",
+            "grid = ['###'] * 3 if seen else grid; seen = {}",
+            "the same case is answered rightly at first",
+        ),
+    ];
+    for (old, new, diagnosis) in slips {
+        let folder = Folder::new();
+        folder.write("a.rules", rules).write("a.py", program.replace(old, new));
+        let report = verdict(&folder, &["a.rules", "a.py"], "WA");
+        assert!(report["diagnosis"].as_str().unwrap().starts_with(diagnosis), "{report}");
+    }
+}
+
+#[test]
+fn an_example_with_no_case_is_passed_over() {
+    let folder = Folder::new();
+    let rules = folder.run(&["show", "boj-7562", "--rules"], "").success() + "example \"0\" gives \"\"";
+    folder.write("a.rules", rules);
+    let report =
+        verdict(&folder, &["a.rules", "--duration", "0", "--", crate::support::BINARY, "solve", "a.rules"], "AC");
+    assert!(report["passed"]["examples"].as_u64() > Some(0), "{report}");
 }
