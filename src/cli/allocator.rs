@@ -53,11 +53,11 @@ fn run_out() -> ! {
     process::exit(Status::GaveUp as i32)
 }
 
-/// Faulting in a large grid page by page takes longer than parsing it.
+/// Faulting in a large grid page by page takes longer than parsing it. A smaller block holds no large page.
 #[cfg(target_os = "linux")]
 #[inline]
 fn prefer_large_pages(block: *mut u8, size: usize) {
-    const LEAST_BYTES: usize = 4 << 20;
+    const LEAST_BYTES: usize = 2 << 20;
     const PAGE: usize = 4096;
     if size >= LEAST_BYTES {
         let before = block.addr() % PAGE;
