@@ -107,6 +107,9 @@ impl Grader<'_> {
         if failure.verdict.is_limit() || !is_wrong_answer && cells(&failure.cases[..1]) > MOST_REMEMBERED_CELLS {
             return Ok(None);
         }
+        if let found @ Some(_) = self.misreading(failure, seed)? {
+            return Ok(found);
+        }
         let (problem, began, mut error) = (self.problem, Instant::now(), None);
         let limits = self.hasty_limits(Duration::from_millis(500));
         let passed = std::mem::take(&mut self.passed);

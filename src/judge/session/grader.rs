@@ -92,6 +92,17 @@ impl<'a> Grader<'a> {
         limits: &Limits,
         is_last: impl Fn(&Grade) -> bool + Sync,
     ) -> Result<Vec<(usize, Grade)>, Diagnostic> {
+        self.grade_written_for(self.problem, files, limits, is_last)
+    }
+
+    /// The same, with the files written for a problem that differs only in its layout.
+    pub(super) fn grade_written_for(
+        &mut self,
+        problem: &Problem,
+        files: &[impl AsRef<[Case]>],
+        limits: &Limits,
+        is_last: impl Fn(&Grade) -> bool + Sync,
+    ) -> Result<Vec<(usize, Grade)>, Diagnostic> {
         let mut jobs = Vec::new();
         for (number, file) in files.iter().map(AsRef::as_ref).enumerate() {
             // A file that must hold more cases repeats its own.
@@ -101,7 +112,7 @@ impl<'a> Grader<'a> {
                 None => self.unsolved += 1,
             }
         }
-        let (problem, program, calls) = (self.problem, self.program, self.calls);
+        let (program, calls) = (self.program, self.calls);
         let (next, is_over) = (AtomicUsize::new(0), AtomicBool::new(false));
         let work = || {
             let mut grades = Vec::new();

@@ -5,6 +5,7 @@ mod conclude;
 mod drawn;
 mod grade;
 mod grader;
+mod misreading;
 mod pack;
 mod plan;
 mod reduce;

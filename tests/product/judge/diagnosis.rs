@@ -70,6 +70,38 @@ fn blunders_are_looked_for_first() {
     }
 }
 
+/// The diagnosis of a program that follows a problem's rules with one change.
+fn diagnosis_of_changed(problem: &str, old: &str, new: &str, expected: &str) -> Value {
+    let folder = Folder::new();
+    let rules = folder.run(&["show", problem, "--rules"], "").success();
+    assert!(rules.contains(old));
+    folder.write("changed.rules", rules.replace(old, new));
+    verdict(&folder, &[problem, "--", crate::support::BINARY, "solve", "changed.rules"], expected)["diagnosis"].take()
+}
+
+#[test]
+fn misread_sizes_and_cells_are_named() {
+    assert_eq!(
+        diagnosis_of_changed("boj-1600", "cols, rows", "rows, cols", "RE"),
+        "the number of columns comes before that of rows, and your program takes them the other way round"
+    );
+    assert_eq!(
+        diagnosis_of_changed("atcoder-abc176d", ": cell\n", ": cell from 0\n", "RE"),
+        "the input counts rows and columns from 1, and your program counts from 0"
+    );
+    assert_eq!(
+        diagnosis_of_changed("atcoder-abc176d", ": cell\n", ": cell column first\n", "RE"),
+        "a cell's row comes before its column, and your program takes them the other way round"
+    );
+}
+
+#[test]
+fn a_mistake_that_a_mirrored_input_avoids_is_no_misreading() {
+    let Some(_) = tool("python3") else { return };
+    let report = report("boj-7562", &KNIGHT.replace("(2, 1), ", ""), "WA");
+    assert!(report["diagnosis"].as_str().unwrap().starts_with("your answers match"), "{report}");
+}
+
 #[test]
 fn an_earlier_case_stays_where_state_leaks() {
     let Some(_) = tool("python3") else { return };
