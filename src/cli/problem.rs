@@ -34,18 +34,19 @@ impl ProblemArgument {
     /// The catalogue's entry, or the file if the name looks like a path or the catalogue lacks it.
     pub(super) fn load(&self) -> Result<Problem, Failure> {
         let path = &self.name;
-        let is_path = path.components().count() > 1 && !catalogue::is_address(&self.name());
         if path.extension().is_some_and(|extension| extension == "rules") {
             return read(path);
         }
-        match catalogue::lookup(&self.name()) {
-            Ok(entry) => Ok(entry.parse()?),
-            Err(_) if path.is_file() => {
-                read(path).map_err(|failure| failure.noting("PROBLEM comes first, so this file was read as rules"))
+        // A path is not looked up: a failed lookup parses the whole catalogue for its suggestions.
+        if path.components().count() <= 1 || catalogue::is_address(&self.name()) {
+            match catalogue::lookup(&self.name()) {
+                Ok(entry) => return Ok(entry.parse()?),
+                Err(error) if !path.is_file() => return Err(error.note(OTHERS).into()),
+                Err(_) => {}
             }
-            Err(_) if is_path => read(path),
-            Err(error) => Err(error.note(OTHERS).into()),
         }
+        let hint = "PROBLEM comes first, so this file was read as rules";
+        read(path).map_err(|failure| if path.is_file() { failure.noting(hint) } else { failure })
     }
 }
 
