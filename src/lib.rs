@@ -32,7 +32,6 @@ mod search;
 mod text;
 
 pub use cases::Cases;
-
 pub use input::Case;
 pub use outcome::{Budget, GaveUp, Limit, Outcome, Progress, Region, Route, State, Step};
 pub use rules::{Cell, Diagnostic, Offset, Problem, Turn, Value};

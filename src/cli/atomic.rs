@@ -25,13 +25,14 @@ pub(super) fn survive_size_limits() {
 
 /// Like `write`, but it fails if the name is taken.
 pub(super) fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let mut draft = draft_in(path.parent().unwrap_or(path))?;
+    let mut draft = draft_beside(path)?;
     draft.write_all(contents)?;
     draft.persist_noclobber(path).map(drop).map_err(|failed| failed.error)
 }
 
 /// Unlike a temporary file, it has the permissions of any new file.
-fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
     tempfile::Builder::new().prefix(".gridproof-").make_in(folder, |draft| fs::File::create_new(draft))
 }
 
@@ -43,7 +44,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     }
     // A symbolic link stays, and the file that it names is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let mut draft = draft_in(path.parent().unwrap_or(&path))?;
+    let mut draft = draft_beside(&path)?;
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }

@@ -65,7 +65,6 @@ fn in_words(problem: &Problem, condition: &Condition) -> String {
     match &condition.kind {
         ConditionKind::Within { subject, least, most } => [least, subject, most].map(quote).join(" <= "),
         ConditionKind::CaseCount { least, most } => format!("{least} <= cases <= {most}"),
-
         ConditionKind::Solvable => "the goal can be reached".to_owned(),
         _ => problem.quote_condition(condition),
     }

@@ -16,7 +16,6 @@ mod value;
 use std::sync::Arc;
 
 pub use diagnostic::Diagnostic;
-
 pub(crate) use geometry::FARTHEST_COORDINATE;
 pub use geometry::{Cell, Offset, Turn};
 pub(crate) use source::{Source, Span};

@@ -154,9 +154,7 @@ impl<'a> Examiner<'a> {
                 + 16 * usize::from(*states != specimen.tour.states);
         }
         let lost = |visits: &[(u32, i64)]| {
-            let is_late = |&&(place, cost): &&(u32, i64)| {
-                self.textbook.costs.get(place as usize).is_none_or(|&found| found > cost)
-            };
+            let is_late = |&&(place, cost): &&(u32, i64)| self.textbook.is_cheapest(place, cost);
             let is_early = |&&(_, cost): &&(u32, i64)| {
                 cost < specimen.tour.cost || !matches!(specimen.tour.outcome, Outcome::Reached { .. })
             };

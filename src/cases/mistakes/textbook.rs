@@ -22,7 +22,7 @@ pub(super) struct Textbook {
     marks: Marks,
     moves: Vec<Move>,
     /// The least cost at which each state has been queued.
-    pub(super) costs: Vec<i64>,
+    costs: Vec<i64>,
 }
 
 impl Textbook {
@@ -108,7 +108,8 @@ impl Textbook {
         self.costs.clear();
     }
 
-    fn is_cheapest(&self, place: u32, cost: i64) -> bool {
+    /// Whether the state has never been queued so cheaply.
+    pub(super) fn is_cheapest(&self, place: u32, cost: i64) -> bool {
         self.costs.get(place as usize).is_none_or(|&old| cost < old)
     }
 

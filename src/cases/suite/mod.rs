@@ -6,6 +6,5 @@ mod selection;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use selection::{Suite, SuiteFile};
-
 pub use coverage::Coverage;
+pub(crate) use selection::{Suite, SuiteFile};

@@ -146,7 +146,7 @@ impl Session<'_> {
         if let Some(solution) = solution.ok().filter(|solution| solution.statistics.states <= FEW_STATES) {
             self.note(format!(
                 "a plain search visits only {} here, so look for a loop that never ends, or for states that are marked \
-      as visited when they leave the queue and not when they enter it",
+                 as visited when they leave the queue and not when they enter it",
                 counted(solution.statistics.states as usize, "state")
             ));
         }

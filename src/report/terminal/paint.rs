@@ -1,7 +1,8 @@
 //! Colours. They only repeat what the characters say.
 
-use crate::text::printable;
 use anstyle::{AnsiColor, Style};
+
+use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Ink {

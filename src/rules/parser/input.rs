@@ -65,7 +65,6 @@ impl<'a> Parser<'a> {
         } else {
             let line = self.parted_by(",", |parser| parser.field(section))?;
             let kinds = || line.iter().map(|&field| &section.fields[field].kind);
-
             let cells = kinds().find(|kind| matches!(kind, FieldKind::Cells(..)));
             if cells.is_some_and(|cells| kinds().any(|kind| kind.count() != cells.count())) {
                 let message = "a list of cells shares its line only with lists of the same count";

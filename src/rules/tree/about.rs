@@ -30,7 +30,6 @@ impl About {
 pub(crate) struct Example {
     pub(crate) input: String,
     pub(crate) output: String,
-
     pub(crate) input_span: Span,
     pub(crate) output_span: Span,
 }
