@@ -15,6 +15,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod bits;
 mod catalogue;
 #[cfg(feature = "cli")]
 mod cli;
@@ -41,6 +42,7 @@ mod shrink;
 #[cfg(feature = "cli")]
 mod submission;
 mod text;
+mod threads;
 mod validate;
 
 pub use input::Case;

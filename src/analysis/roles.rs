@@ -156,8 +156,9 @@ fn codes_on(grid: &Grid) -> Vec<i64> {
             }
             (0..256).filter(|&code| occurs[code as usize]).collect()
         }
-        Tiles::Wide(codes) => {
-            let distinct: BTreeSet<i64> = codes.iter().copied().collect();
+        Tiles::Medium(_) | Tiles::Wide(_) => {
+            let codes = (0..grid.area()).map(|index| grid.code(index));
+            let distinct: BTreeSet<i64> = codes.collect();
             distinct.into_iter().collect()
         }
     }

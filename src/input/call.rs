@@ -430,6 +430,8 @@ impl<'a> CallReader<'_, 'a> {
             self.read_string_of_tiles(&mut grid.tiles)?;
         } else {
             let mut array = JsonArray::open(self.cursor, ArrayRole::Row)?;
+            // If it copies anything, only the closing bracket is left.
+            self.rows.copy_listed_tiles(self.cursor, &mut grid.tiles);
             while array.has_member(self.cursor)? {
                 self.read_tile(&mut grid.tiles)?;
             }

@@ -4,8 +4,13 @@
 //! A row is copied if a line ends where it should. A line break or a space inside it is no tile, so
 //! the check finds it.
 
-use super::grid::Tiles;
+use std::ops::Range;
+
+use multiversion::multiversion;
+
+use super::grid::{Tiles, has_all_codes};
 use super::tile_set::TileSet;
+use crate::bits::{Bitmap, WORD_BITS, ones_of};
 use crate::rules::tree::Alphabet;
 
 /// The most tiles in a block, unless one row has more.
@@ -37,7 +42,7 @@ pub(super) fn copy_clean_rows(
             };
             let row = &text[at..at + width];
             if is_spaced {
-                copy_spaced(row, tiles.bias, codes);
+                copy_parted(row, b' ', tiles.bias, codes);
             } else if tiles.bias == 0 {
                 codes.extend_from_slice(row);
             } else {
@@ -70,11 +75,11 @@ fn line_ending(text: &[u8]) -> Option<usize> {
     }
 }
 
-/// Reads a tile and the space after it as one 16-bit number, which vector instructions can do.
-/// Anything but a space there gives the code 255, which is no tile.
-fn copy_spaced(row: &[u8], bias: u8, codes: &mut Vec<u8>) {
+/// Reads a tile and the separator after it as one 16-bit number, which vector instructions can do.
+/// Anything but the separator there gives the code 255, which is no tile.
+fn copy_parted(row: &[u8], separator: u8, bias: u8, codes: &mut Vec<u8>) {
     let (pairs, last) = row.as_chunks::<2>();
-    let zero = u16::from_le_bytes([bias, b' ']);
+    let zero = u16::from_le_bytes([bias, separator]);
     codes.extend(
         pairs
             .iter()
@@ -91,41 +96,85 @@ pub(super) fn copy_row_of_numbers(
     cols: usize,
     tiles: &mut Tiles,
 ) -> Option<usize> {
-    let length_before = tiles.len();
-    let mut at = 0;
-    let is_clean = (0..cols).all(|col| {
-        let is_parted = col == 0 || text.get(at) == Some(&b' ');
-        at += usize::from(col > 0);
-        let number = text
-            .get(at..)
-            .filter(|_| is_parted)
-            .and_then(leading_number);
-        let Some((tile, length)) = number.filter(|&(tile, _)| alphabet.contains(tile)) else {
-            return false;
-        };
-        tiles.push(tile);
-        at += length;
-        true
-    });
-    let taken = is_clean
-        .then(|| line_ending(&text[at..]))
-        .flatten()
-        .map(|ending| at + ending);
-    if taken.is_none() {
-        tiles.truncate(length_before);
-    }
-    taken
+    let line_length = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+    let width = text[..line_length].iter().rposition(|&byte| byte != b' ')? + 1;
+    let numbers = parted_numbers(text, width, b" ")?;
+    let ending = line_ending(&text[width..])?;
+    (numbers.len() == cols && has_all_codes(alphabet, &numbers)).then(|| {
+        tiles.extend(&numbers);
+        width + ending
+    })
 }
 
-/// The number at the start of a text and its length, if it has too few digits to overflow.
-fn leading_number(text: &[u8]) -> Option<(i64, usize)> {
-    const MOST_DIGITS: usize = 18;
-    let sign_length = usize::from(text.first() == Some(&b'-'));
-    let mut number = 0;
-    let mut length = sign_length;
-    while let Some(&digit @ b'0'..=b'9') = text.get(length).filter(|_| length < MOST_DIGITS) {
-        number = 10 * number + i64::from(digit - b'0');
-        length += 1;
+/// Appends the numbers before the next `]`, which commas part, and returns the bytes that they
+/// took. If any of them needs care, it appends nothing.
+pub(super) fn copy_listed_numbers(text: &[u8], set: &TileSet, tiles: &mut Tiles) -> Option<usize> {
+    let width = memchr::memchr2(b']', b'}', text)?;
+    let first_comma = memchr::memchr(b',', &text[..width])?;
+    let is_spaced = text[first_comma + 1] == b' ';
+    if let (Tiles::Narrow(codes), true, false) = (&mut *tiles, set.is_single_width, is_spaced) {
+        let length_before = codes.len();
+        copy_parted(&text[..width], b',', set.bias, codes);
+        let is_clean = set.has_all(&codes[length_before..]);
+        if !is_clean {
+            codes.truncate(length_before);
+        }
+        return is_clean.then_some(width);
     }
-    (length > sign_length).then_some((if sign_length == 0 { number } else { -number }, length))
+    let separator: &[u8] = if is_spaced { b", " } else { b"," };
+    let numbers = parted_numbers(text, width, separator)?;
+    // Where each tile is one digit, `01` is none.
+    let is_as_written =
+        !set.is_single_width || width + separator.len() == numbers.len() * (1 + separator.len());
+    (is_as_written && has_all_codes(set.alphabet, &numbers)).then(|| {
+        tiles.extend(&numbers);
+        width
+    })
+}
+
+/// The numbers in the first bytes of a text, if those hold nothing else but a separator between
+/// each two. The separators are found first, so no number has to wait for the one before it.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn parted_numbers(text: &[u8], width: usize, separator: &[u8]) -> Option<Vec<i64>> {
+    let (&mark, padding) = separator.split_first()?;
+    let ends = Bitmap::of(&text[..width], |byte| byte == mark);
+    let mut numbers = vec![0; ends.count() + 1];
+    let mut start = 0;
+    let mut count = 0;
+    for (place, &word) in ends.words().iter().enumerate() {
+        for bit in ones_of(word) {
+            let end = place * WORD_BITS + bit;
+            numbers[count] = number_at(text, start..end)?;
+            count += 1;
+            if !padding.is_empty() && !text[end + 1..width].starts_with(padding) {
+                return None;
+            }
+            start = end + separator.len();
+        }
+    }
+    numbers[count] = number_at(text, start..width)?;
+    Some(numbers)
+}
+
+/// The number that a part of a text spells. Up to eight digits are read at once, as one word.
+#[inline(always)]
+fn number_at(text: &[u8], part: Range<usize>) -> Option<i64> {
+    const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+    let is_negative = *text.get(part.start)? == b'-';
+    let first = part.start + usize::from(is_negative);
+    let length = part.end.wrapping_sub(first);
+    let (Some(&bytes), 1..=8) = (text[first..].first_chunk(), length) else {
+        return str::from_utf8(&text[part]).ok()?.parse().ok();
+    };
+    // The bytes after the number fall off, and leading zeros come in.
+    let digits = (u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(b'0'))) << (64 - 8 * length);
+    // Adding 6 carries into the upper half of any byte that is above 9.
+    if (digits | digits.wrapping_add(6 * EACH_BYTE)) & (0xF0 * EACH_BYTE) != 0 {
+        return None;
+    }
+    // Each step joins neighbours: digits to pairs, pairs to fours, and fours to the number.
+    let pairs = (digits.wrapping_mul(10) + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+    let number = i64::from((fours.wrapping_mul(10_000) + (fours >> 32)) as u32);
+    Some(if is_negative { -number } else { number })
 }

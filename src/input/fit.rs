@@ -24,14 +24,11 @@ impl<'a> Fit<'a> {
 
     pub(crate) fn check(&self, case: &Case) -> Result<(), Diagnostic> {
         let alphabet = self.tiles.alphabet;
-        let fits = match &case.grid.tiles {
+        let tiles = &case.grid.tiles;
+        let fits = match tiles {
+            _ if discriminant(tiles) != discriminant(&Tiles::for_alphabet(alphabet)) => false,
             Tiles::Narrow(codes) if self.tiles.is_single_width => self.tiles.has_all(codes),
-            Tiles::Narrow(codes) => {
-                alphabet.is_narrow() && codes.iter().all(|&code| alphabet.contains(code.into()))
-            }
-            Tiles::Wide(codes) => {
-                !alphabet.is_narrow() && codes.iter().all(|&code| alphabet.contains(code))
-            }
+            _ => tiles.are_all_in(alphabet),
         };
         if !fits {
             return Err(Diagnostic::error(message!(

@@ -1,5 +1,8 @@
 //! The tiles of a case.
 
+use multiversion::multiversion;
+
+use crate::bits::Bitmap;
 use crate::rules::tree::Alphabet;
 use crate::rules::{Cell, Value};
 
@@ -27,44 +30,89 @@ impl GridSize {
     }
 }
 
-/// Codes in reading order. They are narrow exactly when the alphabet is.
+/// Codes in reading order, in the fewest bytes that every code of the alphabet fits in.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Tiles {
     Narrow(Vec<u8>),
+    Medium(Vec<i32>),
     Wide(Vec<i64>),
 }
 
+/// Does the same with the codes, whatever their width.
+macro_rules! with_codes {
+    ($tiles:expr, $codes:ident => $body:expr) => {
+        match $tiles {
+            Tiles::Narrow($codes) => $body,
+            Tiles::Medium($codes) => $body,
+            Tiles::Wide($codes) => $body,
+        }
+    };
+}
+
 impl Tiles {
-    pub(super) fn len(&self) -> usize {
-        match self {
-            Self::Narrow(codes) => codes.len(),
-            Self::Wide(codes) => codes.len(),
+    /// No codes yet.
+    pub(super) fn for_alphabet(alphabet: &Alphabet) -> Self {
+        // The largest `i32` is left out, since a board keeps it for `never`.
+        let is_medium = |code: i64| i32::try_from(code).is_ok_and(|code| code < i32::MAX);
+        match *alphabet {
+            _ if alphabet.is_narrow() => Self::Narrow(Vec::new()),
+            Alphabet::Integers { least, most, .. } if is_medium(least) && is_medium(most) => {
+                Self::Medium(Vec::new())
+            }
+            _ => Self::Wide(Vec::new()),
         }
     }
 
-    pub(super) fn truncate(&mut self, length: usize) {
-        match self {
-            Self::Narrow(codes) => codes.truncate(length),
-            Self::Wide(codes) => codes.truncate(length),
-        }
+    /// `None` if the memory is not there.
+    pub(super) fn with_room(mut self, length: usize) -> Option<Self> {
+        with_codes!(&mut self, codes => codes.try_reserve_exact(length).ok()?);
+        Some(self)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        with_codes!(self, codes => codes.len())
     }
 
     #[inline]
     pub(super) fn push(&mut self, code: i64) {
+        with_codes!(self, codes => codes.push(code as _));
+    }
+
+    pub(super) fn extend(&mut self, more: &[i64]) {
         match self {
-            Self::Narrow(codes) => codes.push(code as u8),
-            Self::Wide(codes) => codes.push(code),
+            Self::Narrow(codes) => codes.extend(more.iter().map(|&code| code as u8)),
+            Self::Medium(codes) => codes.extend(more.iter().map(|&code| code as i32)),
+            Self::Wide(codes) => codes.extend_from_slice(more),
         }
     }
+
+    pub(super) fn are_all_in(&self, alphabet: &Alphabet) -> bool {
+        with_codes!(self, codes => has_all_codes(alphabet, codes))
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub(super) fn has_all_codes<T: Copy + Into<i64>>(alphabet: &Alphabet, codes: &[T]) -> bool {
+    let &Alphabet::Integers {
+        least,
+        most,
+        listed: None,
+    } = alphabet
+    else {
+        return codes.iter().all(|&code| alphabet.contains(code.into()));
+    };
+    // With no early exit, the loop takes vector instructions.
+    let mut are_all_tiles = true;
+    for &code in codes {
+        are_all_tiles &= (least <= code.into()) & (code.into() <= most);
+    }
+    are_all_tiles
 }
 
 impl Grid {
     pub(crate) fn filled(rows: usize, cols: usize, alphabet: &Alphabet, code: i64) -> Self {
-        let tiles = if alphabet.is_narrow() {
-            Tiles::Narrow(vec![code as u8; rows * cols])
-        } else {
-            Tiles::Wide(vec![code; rows * cols])
-        };
+        let mut tiles = Tiles::for_alphabet(alphabet);
+        with_codes!(&mut tiles, codes => codes.resize(rows * cols, code as _));
         Self { rows, cols, tiles }
     }
 
@@ -105,6 +153,7 @@ impl Grid {
     pub(crate) fn code(&self, index: usize) -> i64 {
         match &self.tiles {
             Tiles::Narrow(codes) => codes[index].into(),
+            Tiles::Medium(codes) => codes[index].into(),
             Tiles::Wide(codes) => codes[index],
         }
     }
@@ -114,10 +163,7 @@ impl Grid {
     }
 
     pub(crate) fn set(&mut self, index: usize, code: i64) {
-        match &mut self.tiles {
-            Tiles::Narrow(codes) => codes[index] = code as u8,
-            Tiles::Wide(codes) => codes[index] = code,
-        }
+        with_codes!(&mut self.tiles, codes => codes[index] = code as _);
     }
 
     /// The numbers of the cells that hold one of the codes, in reading order.
@@ -126,19 +172,12 @@ impl Grid {
             (Tiles::Narrow(codes), &[only @ 0..128]) => {
                 memchr::memchr_iter(only as u8, codes).collect()
             }
-            (Tiles::Narrow(codes), _) => {
-                let is_wanted: [bool; 256] =
-                    std::array::from_fn(|code| wanted.contains(&(code as i64)));
-                (0..codes.len())
-                    .filter(|&index| is_wanted[usize::from(codes[index])])
-                    .collect()
-            }
-            (Tiles::Wide(codes), _) => {
-                let wanted: hashbrown::HashSet<i64> = wanted.iter().copied().collect();
-                (0..codes.len())
-                    .filter(|&index| wanted.contains(&codes[index]))
-                    .collect()
-            }
+            _ => self.bitmap_of(wanted).ones().collect(),
         }
+    }
+
+    /// The same, as a bit for each cell.
+    pub(crate) fn bitmap_of(&self, wanted: &[i64]) -> Bitmap {
+        with_codes!(&self.tiles, codes => Bitmap::of_members(codes, wanted))
     }
 }

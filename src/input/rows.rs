@@ -3,7 +3,7 @@
 //! A row never spans lines. Rows may share a line only where that cannot hide a mistake: each is a
 //! word of its own, or the line holds all of them.
 
-use super::clean_rows::{copy_clean_rows, copy_row_of_numbers};
+use super::clean_rows::{copy_clean_rows, copy_listed_numbers, copy_row_of_numbers};
 use super::grid::{Grid, GridSize, MOST_CELLS, Tiles};
 use super::paste::{Cursor, Spot, quote};
 use super::release::Releaser;
@@ -75,12 +75,13 @@ impl<'a> RowReader<'a> {
     /// Room for so many tiles, or for as many as the rest of the input can hold.
     pub(super) fn room_for(&self, cursor: &Cursor, area: usize) -> Result<Tiles, Diagnostic> {
         let bytes_left = cursor.rest().len() + cursor.later_lines().len();
-        let tiles = if self.tiles.alphabet.is_narrow() {
-            reserved(area.min(bytes_left)).map(Tiles::Narrow)
+        let most = if self.tiles.alphabet.is_narrow() {
+            bytes_left
         } else {
             // Each number takes a digit and a separator at the least.
-            reserved(area.min(bytes_left.div_ceil(2))).map(Tiles::Wide)
+            bytes_left.div_ceil(2)
         };
+        let tiles = Tiles::for_alphabet(self.tiles.alphabet).with_room(area.min(most));
         tiles.ok_or_else(|| out_of_memory(cursor, area.min(bytes_left)))
     }
 
@@ -116,6 +117,17 @@ impl<'a> RowReader<'a> {
             grid.rows += 1;
             cursor.pass_lines(length);
             self.releaser.release_up_to(cursor.offset());
+        }
+    }
+
+    /// The fast path for a row in brackets, once they are open: copies the numbers up to the
+    /// closing one, unless any needs care.
+    pub(super) fn copy_listed_tiles(&self, cursor: &mut Cursor, tiles: &mut Tiles) {
+        if self.sought.is_none()
+            && self.tiles.are_integers()
+            && let Some(length) = copy_listed_numbers(cursor.rest().as_bytes(), &self.tiles, tiles)
+        {
+            cursor.take(length);
         }
     }
 
@@ -311,7 +323,10 @@ impl WantedRow {
 
 /// The grid of a board with no map, whose only tile is `.`.
 pub(super) fn blank_grid(cursor: &Cursor, size: GridSize) -> Result<Grid, Diagnostic> {
-    let mut codes = reserved(size.area()).ok_or_else(|| out_of_memory(cursor, size.area()))?;
+    let mut codes = Vec::new();
+    codes
+        .try_reserve_exact(size.area())
+        .map_err(|_| out_of_memory(cursor, size.area()))?;
     codes.resize(size.area(), b'.');
     Ok(Grid {
         rows: size.rows,
@@ -325,13 +340,6 @@ pub(super) fn too_many_cells() -> Message {
         "expected at most {MOST_CELLS} cells, found more",
         "칸은 {MOST_CELLS}개 이하여야 하는데, 그보다 많습니다"
     )
-}
-
-/// An empty vector with this capacity, if the memory is there.
-fn reserved<T>(capacity: usize) -> Option<Vec<T>> {
-    let mut codes = Vec::new();
-    codes.try_reserve_exact(capacity).ok()?;
-    Some(codes)
 }
 
 fn out_of_memory(cursor: &Cursor, area: usize) -> Diagnostic {

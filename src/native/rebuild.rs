@@ -4,9 +4,9 @@ use super::build::{Built, DraftBuild, DraftBuilder, Toolchain, build};
 use super::runner::{Builds, ProcessRunner, workers};
 use super::sanitizer;
 use crate::judge::{Drafter, Job, Limits, Marker, Rebuilder, Runner};
-use crate::search::threads;
 use crate::submission::{Language, Signature, SourceFile};
 use crate::text::Diagnostic;
+use crate::threads;
 
 /// How many edits are built at once: by one JVM, or else for each worker.
 const EDITS_FOR_A_JVM: usize = 40;

@@ -55,6 +55,10 @@ impl Budget {
         Self::default().with_memory(AMPLE_MEMORY)
     }
 
+    pub(crate) fn counts_states(&self) -> bool {
+        self.states.is_some()
+    }
+
     pub(crate) fn meter(&self) -> Meter<'_> {
         Meter {
             budget: self,

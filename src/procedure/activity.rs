@@ -22,3 +22,11 @@ pub(crate) struct RunActivity {
     /// For each `if` statement, whether it has failed and whether it has held.
     pub(crate) branches: Vec<[bool; 2]>,
 }
+
+impl RunActivity {
+    /// A sweep has come to so many cells, after so many moves.
+    pub(super) fn note_ring(&mut self, moves: i64, cells: usize) {
+        self.farthest = self.farthest.max(moves);
+        self.widest = self.widest.max(cells);
+    }
+}

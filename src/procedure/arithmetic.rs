@@ -5,7 +5,9 @@
     clippy::match_wildcard_for_single_variants
 )]
 
-use super::data::{checked_pack, col_of, offset_of, pack, row_of, turn_of};
+use std::ops::RangeInclusive;
+
+use super::values::{checked_pack, col_of, offset_of, pack, row_of, turn_of};
 use crate::outcome::Fault;
 use crate::rules::tree::{Expression, Operation, Type};
 use crate::rules::{OUTSIDE, Span, Value};
@@ -171,4 +173,28 @@ fn gcd(left: i64, right: i64) -> u64 {
             .map_or(dividend, |rest| of(divisor, rest))
     }
     of(left.unsigned_abs(), right.unsigned_abs())
+}
+
+/// The values that pass a comparison with a bound on their right. `None` if they are no range.
+pub(super) fn passing(comparison: Operation, bound: i64) -> Option<RangeInclusive<i64>> {
+    let nothing = RangeInclusive::new(1, 0);
+    let ranges = [
+        (Operation::Equal, bound..=bound),
+        (Operation::LessOrEqual, i64::MIN..=bound),
+        (Operation::GreaterOrEqual, bound..=i64::MAX),
+        (
+            Operation::Less,
+            bound
+                .checked_sub(1)
+                .map_or(nothing.clone(), |most| i64::MIN..=most),
+        ),
+        (
+            Operation::Greater,
+            bound
+                .checked_add(1)
+                .map_or(nothing, |least| least..=i64::MAX),
+        ),
+    ];
+    let own = ranges.into_iter().find(|(known, _)| *known == comparison);
+    own.map(|(_, range)| range)
 }

@@ -4,9 +4,9 @@ use std::iter;
 use std::rc::Rc;
 
 use super::chronicle::{Exhibit, ExhibitRole, Frame, FrameStage};
-use super::data::Data;
 use super::program::CompiledProcedure;
 use super::runtime::Runtime;
+use super::values::Data;
 use crate::rules::tree::Type;
 
 /// The state after one part of a procedure. Forks share the moments that they have in common.

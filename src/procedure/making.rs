@@ -2,13 +2,15 @@
 
 use hashbrown::HashSet;
 
-use super::data::{Data, cell_of, col_of, pack, row_of};
+use super::lanes::tiles_as_numbers;
 use super::runtime::{Runtime, Unstopped};
+use super::values::{Data, Numbers, PackedLists, cell_of, col_of, pack, row_of};
+use crate::bits::Bitmap;
 use crate::outcome::Fault;
 use crate::rules::{OUTSIDE, Span};
 
 /// A list of no more members than this is searched without a hash set.
-pub(super) const SHORT_LIST: usize = 8;
+const SHORT_LIST: usize = 8;
 
 pub(super) fn joined(lists: &[Data], runtime: &mut Runtime, span: Span) -> Unstopped<Data> {
     let length = lists.iter().map(Data::len).sum();
@@ -74,13 +76,8 @@ pub(super) fn around(reach: &Data, runtime: &mut Runtime, span: Span) -> Unstopp
 pub(super) fn cells_holding(tiles: &Data, runtime: &mut Runtime, span: Span) -> Unstopped<Data> {
     let terrain = runtime.terrain;
     runtime.make_room(terrain.area(), span)?;
-    let indices = runtime.case.grid.holding(tiles.words());
-    Ok(Data::of_words(
-        indices
-            .into_iter()
-            .map(|index| terrain.cell(index))
-            .collect(),
-    ))
+    let cells = runtime.case.grid.bitmap_of(tiles.words());
+    Ok(Data::of_cells(cells, terrain.cols))
 }
 
 /// `is_wanted` is told whether a cell lies on the border.
@@ -91,14 +88,23 @@ pub(super) fn cells_where(
 ) -> Unstopped<Data> {
     let terrain = runtime.terrain;
     runtime.make_room(terrain.area(), span)?;
-    let is_on_border = |cell: i64| {
-        [1, terrain.rows as i64].contains(&row_of(cell))
-            || [1, terrain.cols as i64].contains(&col_of(cell))
+    let mut inside = Bitmap::filled(terrain.area(), false);
+    for row in 1..terrain.rows - 1 {
+        inside.insert_range(row * terrain.cols + 1..(row + 1) * terrain.cols - 1);
+    }
+    let cells = match (is_wanted(true), is_wanted(false)) {
+        (true, false) => inside.inverted(),
+        (false, true) => inside,
+        (are_all_wanted, _) => Bitmap::filled(terrain.area(), are_all_wanted),
     };
-    let cells = terrain
-        .cells_of(0..terrain.rows)
-        .filter(|&cell| is_wanted(is_on_border(cell)));
-    Ok(Data::of_words(cells.collect()))
+    Ok(Data::of_cells(cells, terrain.cols))
+}
+
+pub(super) fn grid(runtime: &mut Runtime, span: Span) -> Unstopped<Data> {
+    let area = runtime.terrain.area();
+    runtime.make_room(area, span)?;
+    let tiles = &runtime.case.grid.tiles;
+    Ok(Data::of_board(tiles_as_numbers(tiles, 0, area)))
 }
 
 pub(super) fn line(corners: &[Data], runtime: &mut Runtime, span: Span) -> Unstopped<Data> {
@@ -137,28 +143,51 @@ pub(super) fn rectangle(
     Ok(Data::of_words(cells))
 }
 
-/// It counts through the offsets of the members, the last one fastest.
 pub(super) fn subsets(
     size: &Data,
     list: &Data,
     runtime: &mut Runtime,
     span: Span,
 ) -> Unstopped<Data> {
+    let size = usize::try_from(size.word()).unwrap_or(usize::MAX);
+    if size > list.len() {
+        return Ok(Data::of_words(Vec::new()));
+    }
+    if let Some(members) = list.as_words().filter(|_| size > 0) {
+        let mut words = Vec::new();
+        each_subset(size, list.len(), runtime, span, |offsets| {
+            words.extend(offsets.iter().map(|&offset| members[offset]));
+        })?;
+        return Ok(Data::of_lists(PackedLists::Even {
+            length: size,
+            words,
+        }));
+    }
     let mut subsets: Vec<Data> = Vec::new();
-    let Some(size) = usize::try_from(size.word())
-        .ok()
-        .filter(|&size| size <= list.len())
-    else {
-        return Ok(subsets.into_iter().collect());
-    };
+    each_subset(size, list.len(), runtime, span, |offsets| {
+        subsets.push(offsets.iter().map(|&offset| list.get(offset)).collect());
+    })?;
+    Ok(subsets.into_iter().collect())
+}
+
+/// Counts through the offsets of the members, the last one fastest.
+fn each_subset(
+    size: usize,
+    members: usize,
+    runtime: &mut Runtime,
+    span: Span,
+    mut take: impl FnMut(&[usize]),
+) -> Unstopped<()> {
     let mut offsets: Vec<usize> = (0..size).collect();
+    let mut taken = 0;
     loop {
         runtime.spend(1 + size, span)?;
-        subsets.push(offsets.iter().map(|&offset| list.get(offset)).collect());
-        runtime.check_length(subsets.len() * size, span)?;
-        let can_advance = |&place: &usize| offsets[place] < list.len() - size + place;
+        take(&offsets);
+        taken += size;
+        runtime.check_length(taken, span)?;
+        let can_advance = |&place: &usize| offsets[place] < members - size + place;
         let Some(place) = (0..size).rfind(can_advance) else {
-            return Ok(subsets.into_iter().collect());
+            return Ok(());
         };
         let first = offsets[place] + 1;
         offsets[place..]
@@ -182,5 +211,5 @@ pub(super) fn labels(regions: &Data, runtime: &mut Runtime, span: Span) -> Unsto
             labels[index] = position;
         }
     }
-    Ok(Data::of_words(labels))
+    Ok(Data::of_board(Numbers::Small(labels)))
 }

@@ -16,7 +16,6 @@ mod activity;
 mod arithmetic;
 mod chronicle;
 mod compile;
-mod data;
 mod history;
 mod kernels;
 mod lanes;
@@ -25,6 +24,7 @@ mod program;
 mod run;
 mod runtime;
 mod terrain;
+mod values;
 
 pub(crate) use activity::RunActivity;
 pub(crate) use chronicle::{Chronicle, Exhibit, ExhibitRole, Frame, FrameStage};

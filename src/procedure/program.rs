@@ -1,8 +1,8 @@
 //! A whole procedure, compiled.
 
 use super::compile::{Compiler, NoteSite};
-use super::data::Data;
 use super::runtime::{Closure, Flow};
+use super::values::Data;
 use crate::rules::tree::{ConditionKind, Piece, Procedure, RoundSchedule, Rounds, Sense, Template};
 use crate::rules::{Problem, Span};
 

@@ -7,18 +7,21 @@ use hashbrown::HashMap;
 
 use super::activity::RunActivity;
 use super::chronicle::{Chronicle, Frame, FrameStage};
-use super::data::Data;
 use super::history::{Moment, Recorder};
 use super::program::{CompiledProcedure, CompiledRounds};
-use super::runtime::{Closure, Flow, Runtime, Unstopped};
+use super::runtime::{ChoiceShare, Choices, Closure, Flow, Runtime, Unstopped};
 use super::terrain::Terrain;
+use super::values::Data;
 use crate::input::Case;
 use crate::outcome::{Budget, Computed, Limit, Stop, most_open_rounds};
 use crate::rules::Span;
 use crate::rules::tree::{ConditionKind, Piece};
+use crate::threads;
 
 /// Rounds that nothing counts also give up after so much work, which takes a minute or so.
 const MOST_OPEN_WORK: u64 = 1 << 33;
+/// Less work than this is over before a thread would pay.
+const WORK_BEFORE_THREADS: u64 = 1 << 18;
 /// What a fork counts as, apart from its statements.
 const WORK_FOR_A_FORK: usize = 4;
 /// An estimate of the bytes that a waiting fork takes, apart from its words.
@@ -50,6 +53,13 @@ struct WaitingForks {
     bytes: usize,
 }
 
+/// What some of the forks came to.
+struct Tally {
+    ways: i64,
+    best: i64,
+    work: u64,
+}
+
 struct Performer<'r, 'a> {
     code: &'r CompiledProcedure<'a>,
     runtime: Runtime<'r>,
@@ -61,14 +71,62 @@ struct Performer<'r, 'a> {
 impl CompiledProcedure<'_> {
     pub(crate) fn perform(&self, case: &Case, budget: &Budget) -> Performance {
         let mut performer = Performer::new(self, case, budget, None);
-        let result = performer.perform().map_err(|stop| *stop);
-        let mut runtime = performer.runtime;
-        runtime.settle();
-        Performance {
-            result,
-            memory: runtime.meter.peak,
-            activity: mem::take(&mut runtime.activity),
+        let result = performer.perform();
+        performer.performance(result)
+    }
+
+    /// As `perform`, but of the activity only the work is counted.
+    pub(crate) fn solve(&self, case: &Case, budget: &Budget, threads: usize) -> Performance {
+        let alone = |budget: &Budget| {
+            let mut performer = Performer::new(self, case, budget, None);
+            performer.runtime.is_observed = false;
+            let result = performer.perform();
+            performer.performance(result)
+        };
+        // With rounds, forks that come to one state are merged, and threads would undo that.
+        if threads == 1 || !self.chooses || self.rounds.is_some() || budget.counts_states() {
+            return alone(budget);
         }
+        let trial = alone(&budget.clone().with_states(WORK_BEFORE_THREADS));
+        match &trial.result {
+            Err(Stop::GaveUp(gave_up)) if matches!(gave_up.limit, Limit::States(_)) => self
+                .solve_in_shares(case, budget, threads)
+                .unwrap_or_else(|| alone(budget)),
+            _ => trial,
+        }
+    }
+
+    /// Gives each thread a share of the first choice. `None` after a fault, since only one thread
+    /// can tell which fault is the first.
+    fn solve_in_shares(&self, case: &Case, budget: &Budget, threads: usize) -> Option<Performance> {
+        let gap = threads - 1;
+        let mut shares: Vec<_> = (0..threads)
+            .map(|first| (ChoiceShare { first, gap }, None))
+            .collect();
+        threads::for_each(threads, &mut shares, |(share, tally)| {
+            let mut performer = Performer::new(self, case, budget, None);
+            performer.runtime.is_observed = false;
+            performer.runtime.choices = Choices::within(*share);
+            *tally = Some(performer.take_all_forks().map(|()| performer.tally()));
+        });
+
+        let mut performer = Performer::new(self, case, budget, None);
+        performer.runtime.is_observed = false;
+        let mut work = 0;
+        for tally in shares.into_iter().filter_map(|(_, tally)| tally) {
+            match tally {
+                Ok(tally) => {
+                    work += tally.work;
+                    performer.add_tally(&tally);
+                }
+                Err(stop) if matches!(*stop, Stop::Fault(_)) => return None,
+                Err(stop) => return Some(performer.performance(Err(stop))),
+            }
+        }
+        let result = performer.conclude();
+        let mut performance = performer.performance(result);
+        performance.activity.work += work;
+        Some(performance)
     }
 
     /// It keeps the frames of so many rounds, and that of the last.
@@ -119,7 +177,49 @@ impl<'r, 'a> Performer<'r, 'a> {
         }
     }
 
+    fn performance(mut self, result: Unstopped<Computed>) -> Performance {
+        self.runtime.settle();
+        Performance {
+            result: result.map_err(|stop| *stop),
+            memory: self.runtime.meter.peak,
+            activity: mem::take(&mut self.runtime.activity),
+        }
+    }
+
+    fn tally(&self) -> Tally {
+        Tally {
+            ways: self.runtime.ways,
+            best: self.runtime.best,
+            work: self.runtime.activity.work,
+        }
+    }
+
+    fn add_tally(&mut self, tally: &Tally) {
+        if tally.ways > 0 {
+            self.count_ending(tally.ways, tally.best);
+        }
+    }
+
+    /// Counts so many ways that came to the end with this value of the objective, and tells
+    /// whether they are the best so far.
+    fn count_ending(&mut self, ways: i64, value: i64) -> bool {
+        let runtime = &mut self.runtime;
+        let objective = self.code.objective.as_ref();
+        let is_best = runtime.ways == 0
+            || objective.is_some_and(|(sense, _)| sense.prefers(value, runtime.best));
+        if is_best {
+            runtime.best = value;
+        }
+        runtime.ways = runtime.ways.saturating_add(ways);
+        is_best
+    }
+
     fn perform(&mut self) -> Unstopped<Computed> {
+        self.take_all_forks()?;
+        self.conclude()
+    }
+
+    fn take_all_forks(&mut self) -> Unstopped<()> {
         let code = self.code;
         self.runtime.refuel();
         (code.first_values)(&mut self.runtime)?;
@@ -139,7 +239,7 @@ impl<'r, 'a> Performer<'r, 'a> {
                 self.finish(&fork)?;
             }
         }
-        self.conclude()
+        Ok(())
     }
 
     /// The fork that the runtime is in.
@@ -186,7 +286,7 @@ impl<'r, 'a> Performer<'r, 'a> {
             self.runtime.spend(WORK_FOR_A_FORK, Span::default())?;
             let flow = block(&mut self.runtime).map_err(|stop| in_round(stop, fork.round))?;
             let next = self.fork_here(stage, fork.ways, fork.history.as_ref());
-            if flow != Flow::Blocked {
+            if flow != Flow::Blocked && self.runtime.choices.is_fork_in_share() {
                 // What follows may make choices of its own.
                 let choices = mem::take(&mut self.runtime.choices);
                 hand_on(self, flow, next)?;
@@ -290,17 +390,11 @@ impl<'r, 'a> Performer<'r, 'a> {
             &code.closing,
             FrameStage::End,
             |performer, _, fork| {
-                let runtime = &mut performer.runtime;
-                let mut is_best = performer.ended.is_none();
-                if let Some((sense, objective)) = &code.objective {
-                    let value = objective(runtime)?;
-                    is_best |= sense.prefers(value, runtime.best);
-                    if is_best {
-                        runtime.best = value;
-                    }
-                }
-                runtime.ways = runtime.ways.saturating_add(fork.ways);
-                if is_best {
+                let value = match &code.objective {
+                    Some((_, objective)) => objective(&mut performer.runtime)?,
+                    None => 0,
+                };
+                if performer.count_ending(fork.ways, value) {
                     performer.ended = Some(fork);
                 }
                 Ok(())
@@ -311,7 +405,7 @@ impl<'r, 'a> Performer<'r, 'a> {
     fn conclude(&mut self) -> Unstopped<Computed> {
         let (code, runtime) = (self.code, &mut self.runtime);
         runtime.refuel();
-        let has_ended = self.ended.is_some();
+        let has_ended = runtime.ways > 0;
         let is_found = match &code.answer_condition {
             Some(condition) if has_ended => condition(runtime)? != 0,
             _ => has_ended,

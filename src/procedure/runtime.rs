@@ -1,8 +1,11 @@
 //! All that compiled code can change while it runs.
 
+use hashbrown::HashMap;
+
 use super::activity::RunActivity;
-use super::data::Data;
 use super::terrain::Terrain;
+use super::values::Data;
+use crate::bits::Bitmap;
 use crate::input::Case;
 use crate::outcome::{Fault, GaveUp, Meter, Stop, fuel_for, fuel_for_a_round};
 use crate::rules::Span;
@@ -28,6 +31,14 @@ impl From<Box<Fault>> for Box<Stop> {
     }
 }
 
+/// For a shortcut that may fail where the rules do not: a fault only means that it was no use.
+pub(super) fn unless_faulty<T>(result: Unstopped<T>) -> Unstopped<Option<T>> {
+    match result {
+        Err(stop) if matches!(*stop, Stop::Fault(_)) => Ok(None),
+        _ => result.map(Some),
+    }
+}
+
 /// Where a run goes after a statement.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Flow {
@@ -48,7 +59,11 @@ pub(super) struct Runtime<'a> {
     pub(super) ways: i64,
     pub(super) choices: Choices,
     pub(super) marks: VisitMarks,
+    /// Tests in lanes that depend on the case alone: by site, by move and by the batch's first row.
+    pub(super) kept_flags: HashMap<(usize, i64, usize), Bitmap>,
     pub(super) activity: RunActivity,
+    /// Whether anybody asks for the activity, apart from its work. Some of it takes time to count.
+    pub(super) is_observed: bool,
     /// While a run is recorded: each value that is worth showing, with the number of its site.
     pub(super) notes: Option<Vec<(usize, Data)>>,
     pub(super) meter: Meter<'a>,
@@ -62,6 +77,15 @@ pub(super) struct Runtime<'a> {
 pub(super) struct Choices {
     open: Vec<OpenChoice>,
     made: usize,
+    share: ChoiceShare,
+}
+
+/// The options of the first choice that one of several threads takes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ChoiceShare {
+    pub(super) first: usize,
+    /// How many options, which other threads take, stand between two of its own.
+    pub(super) gap: usize,
 }
 
 struct OpenChoice {
@@ -95,7 +119,9 @@ impl<'a> Runtime<'a> {
             ways: 0,
             choices: Choices::default(),
             marks: VisitMarks::default(),
+            kept_flags: HashMap::new(),
             activity: RunActivity::default(),
+            is_observed: true,
             notes: None,
             meter,
             reported_work: 0,
@@ -155,6 +181,18 @@ impl<'a> Runtime<'a> {
 }
 
 impl Choices {
+    pub(super) fn within(share: ChoiceShare) -> Self {
+        Self {
+            share,
+            ..Self::default()
+        }
+    }
+
+    /// A fork that has made no choice belongs to the first share.
+    pub(super) fn is_fork_in_share(&self) -> bool {
+        self.made > 0 || self.share.first == 0
+    }
+
     /// The pick for this choice, if the fork before has already come to it.
     pub(super) fn replay(&mut self, site: usize) -> Option<Data> {
         // Only a mutant, whose forks disturb each other, can come to another site.
@@ -168,12 +206,13 @@ impl Choices {
 
     /// The first of the options, if there are any.
     pub(super) fn begin(&mut self, site: usize, options: Data) -> Option<Data> {
-        let first = options.members().next()?;
+        let pick = if self.made == 0 { self.share.first } else { 0 };
+        let first = (pick < options.len()).then(|| options.get(pick))?;
         self.open.truncate(self.made);
         self.open.push(OpenChoice {
             site,
             options,
-            pick: 0,
+            pick,
         });
         self.made += 1;
         Some(first)
@@ -182,8 +221,12 @@ impl Choices {
     /// Moves on to the next fork, and tells whether there is one.
     pub(super) fn advance(&mut self) -> bool {
         self.open.truncate(std::mem::take(&mut self.made));
-        while let Some(last) = self.open.last_mut() {
-            last.pick += 1;
+        while let [earlier @ .., last] = &mut self.open[..] {
+            last.pick += 1 + if earlier.is_empty() {
+                self.share.gap
+            } else {
+                0
+            };
             if last.pick < last.options.len() {
                 return true;
             }
@@ -209,8 +252,16 @@ impl VisitMarks {
         self.stamps[index] == self.stamp
     }
 
+    /// Tells whether the cell is new.
     #[inline]
-    pub(super) fn add(&mut self, index: usize) {
-        self.stamps[index] = self.stamp;
+    pub(super) fn add(&mut self, index: usize) -> bool {
+        self.adder()(index)
+    }
+
+    /// `add`, for a loop that should not look up where the marks are in every pass.
+    #[inline]
+    pub(super) fn adder(&mut self) -> impl FnMut(usize) -> bool {
+        let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
+        move |index| std::mem::replace(&mut stamps[index], stamp) != stamp
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::data::{col_of, offset_of, pack, row_of};
+use super::values::{Numbers, cell_at, col_of, offset_of, pack, row_of};
+use crate::bits::Bitmap;
 use crate::input::Case;
 use crate::rules::Problem;
 
@@ -14,14 +15,6 @@ pub(super) struct Terrain {
     /// The rows of one layer, if layers are apart.
     height: Option<i64>,
     wraps: bool,
-}
-
-/// Cells side by side in one row, from which one move stays on the grid.
-pub(super) struct Stretch {
-    /// Counted from the first cell of the rows that were asked for.
-    pub(super) from: Range<usize>,
-    /// The indices at which the moves end.
-    pub(super) to: Range<usize>,
 }
 
 impl Terrain {
@@ -49,11 +42,15 @@ impl Terrain {
         (row < self.rows && col < self.cols).then(|| row * self.cols + col)
     }
 
+    /// What a board holds at a cell, which may be off the grid.
+    #[inline]
+    pub(super) fn read(self, board: &Numbers, cell: i64, outside: i64) -> i64 {
+        self.index(cell).map_or(outside, |index| board.get(index))
+    }
+
     #[inline]
     pub(super) fn cell(self, index: usize) -> i64 {
-        // An index fits in 32 bits, whose division is quicker.
-        let (index, cols) = (index as u32, self.cols as u32);
-        pack((index / cols + 1).into(), (index % cols + 1).into())
+        cell_at(index, self.cols)
     }
 
     /// The cells of some rows, which are counted from 0.
@@ -64,7 +61,7 @@ impl Terrain {
     /// Where a move of `near` or of a sweep ends.
     #[inline]
     pub(super) fn landing(self, cell: i64, step: i64) -> Option<i64> {
-        if self.height.is_none() && !self.wraps {
+        if self.is_plain() {
             return self.index(cell + step).map(|_| cell + step);
         }
         self.landing_with_care(cell, step, self.wraps)
@@ -114,22 +111,23 @@ impl Terrain {
         (row_of(step) * self.cols as i64 + col_of(step)) as isize
     }
 
-    /// The edges must not wrap.
-    pub(super) fn stretches(self, rows: Range<usize>, step: i64) -> impl Iterator<Item = Stretch> {
+    /// Whether a move is a fixed step on the whole grid, until it leaves it.
+    pub(super) fn is_plain(self) -> bool {
+        self.height.is_none() && !self.wraps
+    }
+
+    /// For each cell of some rows, whether a move from it stays on the grid. The edges must not wrap.
+    pub(super) fn staying_on_grid(self, rows: Range<usize>, step: i64) -> Bitmap {
         let sideways = col_of(step);
         let length = self.cols.saturating_sub(sideways.unsigned_abs() as usize);
-        let first_row = rows.start;
-        rows.filter_map(move |row| {
-            let target = self
-                .row_after(row as i64, step, false)
-                .filter(|_| length > 0)?;
-            let from = (row - first_row) * self.cols + (-sideways).max(0) as usize;
-            let to = target as usize * self.cols + sideways.max(0) as usize;
-            Some(Stretch {
-                from: from..from + length,
-                to: to..to + length,
-            })
-        })
+        let mut staying = Bitmap::filled(rows.len() * self.cols, false);
+        for (number, row) in rows.enumerate() {
+            if self.row_after(row as i64, step, false).is_some() {
+                let first = number * self.cols + (-sideways).max(0) as usize;
+                staying.insert_range(first..first + length);
+            }
+        }
+        staying
     }
 }
 

@@ -56,6 +56,12 @@ impl Offset {
         ("stay", Self::STAY),
     ];
 
+    /// Whether some moves are the four of the compass, in any order.
+    pub(crate) fn are_compass(moves: impl ExactSizeIterator<Item = Self> + Clone) -> bool {
+        let is_among_them = |wanted: &Self| moves.clone().any(|step| step == *wanted);
+        moves.len() == Self::COMPASS.len() && Self::COMPASS.iter().all(is_among_them)
+    }
+
     pub(crate) const fn new(row: i32, col: i32) -> Self {
         Self { row, col }
     }

@@ -29,7 +29,6 @@ mod supersets;
 mod task;
 #[cfg(test)]
 mod tests;
-pub(crate) mod threads;
 
 pub(crate) use decline::DeclineReason;
 pub use engine::Engine;

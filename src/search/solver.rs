@@ -182,7 +182,7 @@ impl<'a> Solver<'a> {
                     result,
                     activity,
                     memory,
-                } = code.perform(case, &self.budget);
+                } = code.solve(case, &self.budget, self.wishes.threads);
                 (meter.states, meter.peak) = (activity.work, memory);
                 EngineRun {
                     engine: Engine::General,

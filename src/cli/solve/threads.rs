@@ -183,7 +183,8 @@ impl<'a, 'b> SolvingThread<'a, 'b> {
                     .expect(UNPOISONED)
                     .warn(&warnings);
                 // With one large case there is nothing to share but the search itself.
-                if batch.is_last && is_large {
+                // The forks of a run may be many on any grid.
+                if batch.is_last && (is_large || self.pipeline.problem.procedure.is_some()) {
                     self.threads_per_search = self.pipeline.options.most_threads();
                 }
             }

@@ -62,3 +62,31 @@ fn random_rules_come_to_the_same() {
         "{answers} answers, {faults} faults"
     );
 }
+
+#[test]
+fn threads_that_share_the_forks_come_to_what_one_does() {
+    let endings = [
+        "maximise sum(grid[picked]) }\nanswer \"{best} {ways}\"",
+        "if sum(grid[picked]) != 9 { block }\n minimise picked[1].row }\nanswer \"{best} {ways}\"",
+        "minimise 9 / (picked[2].col - 2) + 9 / (picked[1].row - 3) }\nanswer \"{best}\"",
+    ];
+    let input = format!("8\n{}", "3 1 4 1 5 9 2 6\n2 7 1 8 2 8 1 8\n".repeat(4));
+    for ending in endings {
+        let rules = format!(
+            "input {{ n\n grid n by n of 0..9 spaced }}
+            run {{ let picked = choose subsets(3, everywhere)\n {ending}"
+        );
+        let problem = Problem::parse("forks.rules", &rules).unwrap();
+        let mut cases = problem.read("input", input.as_bytes());
+        let case = cases.next().unwrap().unwrap();
+        let [alone, shared] = [1, 3].map(|threads| {
+            let solution = Solver::new(&problem).with_threads(threads).solve(&case);
+            solution.map_err(|error| error.to_string())
+        });
+        if let (Ok(alone), Ok(shared)) = (&alone, &shared) {
+            // Each thread lists the subsets for itself.
+            assert!(shared.statistics.states > alone.statistics.states);
+        }
+        assert_eq!(alone.map(|it| it.outcome), shared.map(|it| it.outcome));
+    }
+}

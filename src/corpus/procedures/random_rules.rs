@@ -49,6 +49,14 @@ const FORMS: [(char, &[&str], &[&str]); 12] = [
             "weights[$B]",
             "(digit('7') + ('c' - lower('A')))",
             "count(subsets($I, $L))",
+            // Around the ends of 32 bits, where boards and lanes change their form.
+            "($I + 2147483645)",
+            "($I - 2147483647)",
+            "($I * 40000)",
+            "(abs($I) * 715827882 / 7)",
+            "(if $B then never else $I)",
+            "max(e in $Z + [[p]]: count(e))",
+            "sum(e in $Z: count(e) * min($G[e]) + $I)",
         ],
     ),
     (
@@ -141,6 +149,8 @@ const FORMS: [(char, &[&str], &[&str]); 12] = [
             "($L + [1, 2])[[2, 1]]",
             "$Q.size",
             "map(e in $Z: count(e))",
+            "map(e in $Z: max($G[e]) - sum(b[e]))",
+            "(nearest (q: b[q] > 0 and $I >= b[q]) from $C by $M where (p, q: grid[q] < $I)).moves",
             "flatten(subsets(2, $L))",
             "map(p: $I)",
             "(nearest (q: $B) from $P by $M where (p, q: $B)).moves",
@@ -170,6 +180,7 @@ const FORMS: [(char, &[&str], &[&str]); 12] = [
             "flatten($Z)",
             "sorted(p in $P: $I, p)",
             "(nearest (q: $B) from $C by $M).at",
+            "(nearest (q: other[q] in $I..1) from cell(rows / 2, cols / 2) by $M).at",
         ],
     ),
     (
@@ -189,6 +200,7 @@ const FORMS: [(char, &[&str], &[&str]); 12] = [
             "labels($Z)",
             "(distance from $P by $M where (p, q: $B))",
             "(distance from 1 by $M avoiding 2)",
+            "(distance from $P by compass where (p, q: b[q] < 2))",
             "(ways from $P by $M where (p, q: $I < $I and q.row > p.row))",
             "(ways from $P by [south, east, $D] where (p, q: $B) modulo 3)",
             "(ways from $P by $M where (p, q: b[q] < b[p]))",
@@ -237,6 +249,8 @@ const FORMS: [(char, &[&str], &[&str]); 12] = [
             "for x in $L { $S; if $B { break } }",
             "for p in $P { $S }",
             "for r in $Q { $S }",
+            "for e in $Z { b[e] = sum(b[e]) / count(e) + $I }",
+            "for p in everywhere at once { if grid[p] != 1 { b[p] += $I } }",
             "$S; $S",
             "let x = $I; $S",
             "let r = $R; r.size += 1; $S",
@@ -319,7 +333,12 @@ impl RandomRules {
     }
 
     fn input(&mut self, layers: usize) -> String {
-        let [height, cols] = [3 / layers + 2, 6].map(|most| self.0.random_range(1..=most));
+        // A large grid has enough regions for lanes, and cells that are far from the edges.
+        let sides = match self.0.random_ratio(1, 8) {
+            true => [18 / layers, 18],
+            false => [3 / layers + 2, 6],
+        };
+        let [height, cols] = sides.map(|most| self.0.random_range(most.max(7) - 6..=most));
         let records = self.0.random_range(0..4);
         let mut text = format!("{height} {cols} {} {records}\n", self.0.random_range(0..3));
         for most in [2, 3] {

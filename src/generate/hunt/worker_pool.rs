@@ -8,8 +8,8 @@ use crate::generate::draw::Generator;
 use crate::generate::scale::Scale;
 use crate::mistakes::{Mistakes, Traits, mutation_oracle};
 use crate::rules::Problem;
-use crate::search::threads;
 use crate::text::Diagnostic;
+use crate::threads;
 
 /// How many workers share a stage. It is fixed, so that a seed does not depend on the cores.
 pub(super) const WORKERS: usize = 4;

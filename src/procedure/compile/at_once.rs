@@ -3,20 +3,21 @@
 //! Such a loop reads only what stood before it. So if all that it writes is `+=` and `-=` on boards,
 //! the order of its passes does not matter, and they can be made side by side.
 
-use std::ops::Range;
-
 use super::compiler::Compiler;
 use super::places::LaneScope;
-use crate::procedure::lanes::{CellBatch, Lanes, retreat};
+use crate::bits::Bitmap;
+use crate::procedure::lanes::{Addition, CellBatch, LaneClosure, retreat};
 use crate::procedure::runtime::{Runtime, Unstopped};
 use crate::rules::tree::{Expression, Operation, Statement, StatementKind, Target, Type};
 
-/// Amounts so small add up without overflow in any order, on values that are as small.
-const SMALL: i64 = 1 << 32;
+/// With fewer lanes, a test takes no longer than looking it up.
+const LEAST_KEPT_LANES: usize = 256;
+/// What is kept takes at most so many bits for each cell.
+const MOST_KEPT_TESTS: usize = 64;
 
 /// The last argument says in which lanes the statements are carried out.
 pub(super) type LaneBlock =
-    Box<dyn Fn(&mut Runtime, &mut CellBatch, &Lanes) -> Unstopped<()> + Send + Sync>;
+    Box<dyn Fn(&mut Runtime, &mut CellBatch, &Bitmap) -> Unstopped<()> + Send + Sync>;
 
 impl Compiler<'_> {
     pub(super) fn block_in_lanes(
@@ -49,7 +50,7 @@ impl Compiler<'_> {
             }
             StatementKind::If(test, then, otherwise) => {
                 let branch = self.branch(test.span);
-                let test = self.lanes(scope, test)?;
+                let test = self.test_in_lanes(scope, test)?;
                 let has_else = !otherwise.is_empty();
                 let then = self.block_in_lanes(scope, then)?;
                 let otherwise = self.block_in_lanes(scope, otherwise)?;
@@ -57,21 +58,20 @@ impl Compiler<'_> {
                     let test = test(runtime, batch)?;
                     runtime.activity.branches[branch] = [true; 2];
                     if has_else {
-                        otherwise(runtime, batch, &active.clone().except_where(&test)?)?;
+                        otherwise(runtime, batch, &active.clone().and_not(&test))?;
                     }
-                    then(runtime, batch, &test.only_where(active)?)
+                    then(runtime, batch, &test.and(active))
                 }))
             }
             StatementKind::For(local, list, body) => {
                 let (slot, span) = (self.local(*local), statement.span);
                 let steps = self.places_near(scope, list)?;
-                let body = self.block_in_lanes(&scope.with_place(*local), body)?;
+                let body = self.block_in_lanes(&scope.with_place_on_grid(*local), body)?;
                 Some(Box::new(move |runtime, batch, active| {
                     for step in steps(runtime, batch)? {
                         batch.charge(runtime, span)?;
-                        batch.steps[slot] = step;
-                        let active = batch.on_grid(runtime.terrain, active.clone(), step, 0);
-                        body(runtime, batch, &active)?;
+                        batch.slots[slot].step = step;
+                        body(runtime, batch, &batch.on_grid(step).and(active))?;
                     }
                     Ok(())
                 }))
@@ -81,6 +81,35 @@ impl Compiler<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The condition of an `if`. One that asks only what the case holds at a place gives the same in
+    /// every round, so it is kept.
+    fn test_in_lanes(
+        &mut self,
+        scope: &LaneScope,
+        test: &Expression,
+    ) -> Option<LaneClosure<Bitmap>> {
+        let flags = self.flags(scope, test)?;
+        let mut places = scope.places.iter();
+        let Some(&place) = places.find(|&&place| test.varies_only_with(place)) else {
+            return Some(flags);
+        };
+        let (slot, site) = (self.local(place), self.kept_tests);
+        self.kept_tests += 1;
+        Some(Box::new(move |runtime, batch| {
+            let key = (site, batch.slots[slot].step, batch.rows.start);
+            if let Some(kept) = runtime.kept_flags.get(&key) {
+                return Ok(kept.clone());
+            }
+            let flags = flags(runtime, batch)?;
+            let kept_bits = runtime.kept_flags.len() * batch.len();
+            let has_room = kept_bits < MOST_KEPT_TESTS * runtime.terrain.area();
+            if batch.len() >= LEAST_KEPT_LANES && has_room {
+                runtime.kept_flags.insert(key, flags.clone());
+            }
+            Ok(flags)
+        }))
     }
 
     fn add_in_lanes(
@@ -96,46 +125,26 @@ impl Compiler<'_> {
         if board.reading().is_none() || place.value_type != Type::Integer {
             return None;
         }
-        // Two's complement: `(x ^ flip) - flip` is `x` or `-x`.
-        let flip = -i64::from(operation == Operation::Subtract);
+        let subtracts = operation == Operation::Subtract;
+        let is_on_grid = scope.is_on_grid(cell);
         let step = self.place(scope, cell)?;
         let amount = self.lanes(scope, amount)?;
         Some(Box::new(move |runtime, batch, active| {
-            let terrain = runtime.terrain;
             let step = step(runtime, batch)?;
-            let amounts = amount(runtime, batch)?
-                .only_where(active)?
-                .spread(batch.len(terrain));
-            let board = runtime.slots[slot].words_mut();
-            let mut large_bits = 0;
-            let mut done = 0;
-            for stretch in terrain.stretches(batch.rows.clone(), step) {
-                check_idle(active, done..stretch.from.start)?;
-                done = stretch.from.end;
-                for (value, amount) in board[stretch.to].iter_mut().zip(&amounts[stretch.from]) {
-                    large_bits |= value.wrapping_add(SMALL) | amount.wrapping_add(SMALL);
-                    *value = value.wrapping_add((amount ^ flip).wrapping_sub(flip));
-                }
+            if !is_on_grid && active.clone().and_not(&batch.on_grid(step)).has_any() {
+                return Err(retreat());
             }
-            check_idle(active, done..amounts.len())?;
-            (0..2 * SMALL)
-                .contains(&large_bits)
-                .then_some(())
-                .ok_or_else(retreat)
+            let addition = Addition {
+                first: batch.first_index(step),
+                amounts: amount(runtime, batch)?,
+                active,
+                subtracts,
+            };
+            addition.apply(
+                runtime.slots[slot].board_mut(),
+                &mut batch.slots[slot].headroom,
+            )
         }))
-    }
-}
-
-/// Lanes whose cell is off the grid must not write.
-fn check_idle(active: &Lanes, mut lanes: Range<usize>) -> Unstopped<()> {
-    let is_any_active = match active {
-        Lanes::Same(is_active) => *is_active != 0 && !lanes.is_empty(),
-        Lanes::Each(is_active) => lanes.any(|lane| is_active[lane] != 0),
-    };
-    if is_any_active {
-        Err(retreat())
-    } else {
-        Ok(())
     }
 }
 

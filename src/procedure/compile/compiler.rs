@@ -3,8 +3,8 @@
 use std::mem;
 use std::sync::Arc;
 
-use crate::procedure::data::Data;
 use crate::procedure::runtime::Closure;
+use crate::procedure::values::Data;
 use crate::rules::tree::{Target, Type};
 use crate::rules::{Problem, Span};
 
@@ -14,6 +14,8 @@ pub(in crate::procedure) struct Compiler<'a> {
     pub(super) constants: Vec<Arc<Closure<Data>>>,
     /// How many places the cache has.
     pub(in crate::procedure) cached: usize,
+    /// How many tests in lanes keep their results.
+    pub(super) kept_tests: usize,
     /// Whether the code at hand may run more than once for a case.
     pub(super) is_repeated: bool,
     /// Whether it stands in a loop of statements.
@@ -38,6 +40,7 @@ impl<'a> Compiler<'a> {
             problem,
             constants: Vec::new(),
             cached: problem.constants.len(),
+            kept_tests: 0,
             is_repeated: false,
             is_in_loop: false,
             is_frozen: false,

@@ -3,13 +3,10 @@
 use super::compiler::Compiler;
 use crate::outcome::Fault;
 use crate::procedure::arithmetic::{self, CodeBuilder, Mishap, WordFunction};
-use crate::procedure::data::{Data, offset_in, outside_of, word_of};
-use crate::procedure::kernels::{self, SweepCode};
 use crate::procedure::runtime::{Closure, Runtime, Unstopped};
+use crate::procedure::values::{Data, offset_in, outside_of, word_of};
 use crate::rules::Span;
-use crate::rules::tree::{
-    BoardOperation, Expression, ExpressionKind, Operation, Reading, Sweep, SweepKind, Type,
-};
+use crate::rules::tree::{BoardOperation, Expression, ExpressionKind, Operation, Reading, Type};
 
 /// So many members are searched in the time of one pass of a loop.
 const MEMBERS_SEARCHED_PER_WORK: usize = 16;
@@ -108,7 +105,7 @@ impl Compiler<'_> {
         }
         let span = expression.span;
         match &expression.kind {
-            ExpressionKind::Read(reading) => self.read_data(*reading),
+            ExpressionKind::Read(reading) => self.read_data(*reading, &expression.value_type),
             ExpressionKind::If(parts) => self.conditional(parts, Self::data),
             ExpressionKind::Bind(local, pair) => self.bind(*local, pair, Self::data),
             ExpressionKind::Quantify(quantifier, local, pair) => {
@@ -160,21 +157,24 @@ impl Compiler<'_> {
                 Box::new(move |runtime| Ok(word_of(&runtime.case.fields[number])))
             }
             _ => {
-                let data = self.read_data(reading);
+                let data = self.read_data(reading, &Type::Nothing);
                 Box::new(move |runtime| Ok(data(runtime)?.word()))
             }
         }
     }
 
-    fn read_data(&mut self, reading: Reading) -> Closure<Data> {
+    fn read_data(&mut self, reading: Reading, value_type: &Type) -> Closure<Data> {
         if let Some(slot) = self.slot_of(Some(reading)) {
             return Box::new(move |runtime| Ok(runtime.slots[slot].clone()));
         }
         match reading {
             Reading::Constant(number) => self.constant(number),
-            Reading::Field(number) => self.cache(Box::new(move |runtime| {
-                Ok(Data::of_value(&runtime.case.fields[number]))
-            })),
+            Reading::Field(number) => {
+                let value_type = value_type.clone();
+                self.cache(Box::new(move |runtime| {
+                    Ok(Data::of_value(&runtime.case.fields[number], &value_type))
+                }))
+            }
             _ => unreachable!("a procedure cannot read {reading:?}"),
         }
     }
@@ -245,6 +245,9 @@ impl Compiler<'_> {
                 Box::new(move |runtime| Ok(member(runtime)?.word()))
             }
             Operation::Length => {
+                if let Some(slot) = self.slot_of(operands[0].reading()) {
+                    return Box::new(move |runtime| Ok(runtime.slots[slot].len() as i64));
+                }
                 let list = self.data(&operands[0]);
                 Box::new(move |runtime| Ok(list(runtime)?.len() as i64))
             }
@@ -268,19 +271,14 @@ impl Compiler<'_> {
         if let Some(slot) = self.slot_of(operands[0].reading()) {
             return Box::new(move |runtime| {
                 let cell = cell(runtime)?;
-                Ok(runtime
-                    .terrain
-                    .index(cell)
-                    .map_or(outside, |index| runtime.slots[slot].words()[index]))
+                let board = runtime.slots[slot].board();
+                Ok(runtime.terrain.read(board, cell, outside))
             });
         }
         let board = self.data(&operands[0]);
         Box::new(move |runtime| {
             let (board, cell) = (board(runtime)?, cell(runtime)?);
-            Ok(runtime
-                .terrain
-                .index(cell)
-                .map_or(outside, |index| board.words()[index]))
+            Ok(runtime.terrain.read(board.board(), cell, outside))
         })
     }
 
@@ -317,14 +315,13 @@ impl Compiler<'_> {
                 Ok((least(runtime)?..=most(runtime)?).contains(&value.word()))
             });
         }
-        use Operation::{Border, Cells, Everywhere, Inside};
-        let is_sorted = matches!(list.operation(), Some(Cells | Everywhere | Border | Inside));
         let span = list.span;
         let list = self.data(list);
         Box::new(move |runtime, value| {
             let list = list(runtime)?;
-            if is_sorted {
-                return Ok(list.words().binary_search(&value.word()).is_ok());
+            if let Data::Cells(set) = &list {
+                let index = runtime.terrain.index(value.word());
+                return Ok(index.is_some_and(|index| set.bits.has(index)));
             }
             runtime.spend(list.len() / MEMBERS_SEARCHED_PER_WORK, span)?;
             Ok(list.position_of(value).is_some())
@@ -349,28 +346,6 @@ impl Compiler<'_> {
                 None => Err(Fault::no_such_key(&key.to_value(&key_type), span).into()),
             }
         })
-    }
-
-    fn sweep(&mut self, sweep: &Sweep, span: Span) -> Closure<Data> {
-        let [cells, moves, allows, extra] = &sweep.parts;
-        // `nearest` may look at few cells, and then a pass over all of them would be a waste.
-        let wants_masks = sweep.kind != SweepKind::Nearest;
-        let code = SweepCode {
-            kind: sweep.kind,
-            slip: sweep.slip,
-            from: self.local(sweep.from),
-            to: self.local(sweep.to),
-            cells: self.data(cells),
-            moves: self.data(moves),
-            allows: self.repeated(true, |compiler| compiler.word(allows)),
-            allows_in_lanes: wants_masks
-                .then(|| self.in_lanes(&[sweep.from, sweep.to], allows))
-                .flatten(),
-            ignores_from: !allows.reads(|reading| reading == Reading::Local(sweep.from)),
-            extra: self.repeated(true, |compiler| compiler.word(extra)),
-            span,
-        };
-        Box::new(move |runtime| kernels::sweep(&code, runtime))
     }
 }
 

@@ -1,32 +1,41 @@
 //! Expressions for a batch of cells at once. Each function gives `None` for what lanes cannot do.
 
-use hashbrown::HashSet;
-
 use super::compiler::Compiler;
 use super::places::LaneScope;
-use crate::input::Tiles;
+use crate::bits::Bitmap;
 use crate::procedure::arithmetic::{self, CodeBuilder, WordFunction};
-use crate::procedure::data::outside_of;
-use crate::procedure::lanes::{LaneClosure, Lanes};
-use crate::procedure::making::SHORT_LIST;
+use crate::procedure::lanes::{LaneClosure, Lanes, apply_to_small, retreat};
 use crate::procedure::runtime::Unstopped;
+use crate::procedure::values::{Numbers, outside_of};
 use crate::rules::Span;
-use crate::rules::tree::{Expression, ExpressionKind, Operation, Quantifier, Reading};
+use crate::rules::tree::{Expression, ExpressionKind, Operation, Quantifier, Reading, Type};
 
 /// Builds the code for one operation on lanes.
-struct ManyValues(LaneClosure, LaneClosure);
+struct ManyValues {
+    operands: [LaneClosure; 2],
+    /// The operation, if it may be tried on small lanes first.
+    on_small: Option<Operation>,
+}
 
 impl CodeBuilder for ManyValues {
     type Built = LaneClosure;
 
     fn build(self, function: impl WordFunction) -> LaneClosure {
-        let Self(left, right) = self;
-        Box::new(move |runtime, batch| left(runtime, batch)?.zip(&right(runtime, batch)?, function))
+        let Self {
+            operands: [left, right],
+            on_small,
+        } = self;
+        Box::new(move |runtime, batch| {
+            let (left, right) = (left(runtime, batch)?, right(runtime, batch)?);
+            on_small
+                .and_then(|operation| apply_to_small(operation, [&left, &right], batch.len()))
+                .map_or_else(|| left.zip(&right, batch.len(), function), Ok)
+        })
     }
 }
 
 impl Compiler<'_> {
-    /// An expression in which these locals are cells at a fixed move from each lane's own.
+    /// An expression in which these locals are cells of the grid at a fixed move from each lane's own.
     pub(super) fn in_lanes(
         &mut self,
         places: &[usize],
@@ -40,7 +49,8 @@ impl Compiler<'_> {
     pub(super) fn lane_scope(&self, places: &[usize]) -> Option<LaneScope> {
         (!self.problem.edges_wrap).then(|| LaneScope {
             places: places.to_vec(),
-            held: Vec::new(),
+            on_grid: places.to_vec(),
+            ..LaneScope::default()
         })
     }
 
@@ -60,29 +70,33 @@ impl Compiler<'_> {
             return Some(Box::new(move |runtime, batch| {
                 let step = runtime.terrain.flattened(step(runtime, batch)?);
                 let cells = runtime.terrain.cells_of(batch.rows.clone());
-                Ok(Lanes::Each(cells.map(|cell| cell + step).collect()))
+                Ok(Numbers::Wide(cells.map(|cell| cell + step).collect()).into())
             }));
+        }
+        if let Some(total) = self.total_of_region(scope, expression) {
+            return Some(total);
         }
         match &expression.kind {
             ExpressionKind::Read(Reading::Local(local)) => {
                 let slot = self.local(*local);
-                Some(Box::new(move |_, batch| Ok(batch.held[slot].clone())))
+                Some(Box::new(move |_, batch| {
+                    batch.slots[slot].held.clone().ok_or_else(retreat)
+                }))
             }
-            ExpressionKind::And(pair) => {
-                Some(self.both(scope, &pair[..])?.build(|a, b| Some(a & b)))
-            }
-            ExpressionKind::Or(pair) => {
-                Some(self.both(scope, &pair[..])?.build(|a, b| Some(a | b)))
+            ExpressionKind::And(pair) => self.connective(scope, pair, Bitmap::and),
+            ExpressionKind::Or(pair) => self.connective(scope, pair, Bitmap::or),
+            ExpressionKind::Apply(Operation::Not, operands) => {
+                let test = self.flags(scope, &operands[0])?;
+                Some(Box::new(move |runtime, batch| {
+                    Ok(Lanes::Flags(test(runtime, batch)?.inverted()))
+                }))
             }
             ExpressionKind::If(parts) => {
-                let test = self.lanes(scope, &parts[0])?;
-                let ManyValues(then, otherwise) = self.both(scope, &parts[1..])?;
+                let test = self.flags(scope, &parts[0])?;
+                let [then, otherwise] = self.both(scope, &parts[1..])?;
                 Some(Box::new(move |runtime, batch| {
                     let test = test(runtime, batch)?;
-                    let otherwise = otherwise(runtime, batch)?.except_where(&test)?;
-                    then(runtime, batch)?
-                        .only_where(&test)?
-                        .zip(&otherwise, |a, b| Some(a | b))
+                    Ok(then(runtime, batch)?.or_else(&test, &otherwise(runtime, batch)?))
                 }))
             }
             ExpressionKind::Bind(local, pair) => {
@@ -102,20 +116,50 @@ impl Compiler<'_> {
                 self.membership_in_lanes(scope, operands)
             }
             ExpressionKind::Apply(operation, operands) if (1..=2).contains(&operands.len()) => {
-                arithmetic::build(*operation, operands, self.both(scope, operands)?)
+                let is_on_integers = operands[0].value_type == Type::Integer;
+                let builder = ManyValues {
+                    operands: self.both(scope, operands)?,
+                    on_small: (is_on_integers || operation.is_comparison()).then_some(*operation),
+                };
+                arithmetic::build(*operation, operands, builder)
             }
             _ => None,
         }
     }
 
+    /// A boolean.
+    pub(super) fn flags(
+        &mut self,
+        scope: &LaneScope,
+        test: &Expression,
+    ) -> Option<LaneClosure<Bitmap>> {
+        let lanes = self.lanes(scope, test)?;
+        Some(Box::new(move |runtime, batch| {
+            Ok(lanes(runtime, batch)?.into_flags(batch.len()))
+        }))
+    }
+
+    fn connective(
+        &mut self,
+        scope: &LaneScope,
+        [first, second]: &[Expression; 2],
+        combine: fn(Bitmap, &Bitmap) -> Bitmap,
+    ) -> Option<LaneClosure> {
+        let (first, second) = (self.flags(scope, first)?, self.flags(scope, second)?);
+        Some(Box::new(move |runtime, batch| {
+            let flags = combine(first(runtime, batch)?, &second(runtime, batch)?);
+            Ok(Lanes::Flags(flags))
+        }))
+    }
+
     /// One operand or two.
-    fn both(&mut self, scope: &LaneScope, operands: &[Expression]) -> Option<ManyValues> {
+    fn both(&mut self, scope: &LaneScope, operands: &[Expression]) -> Option<[LaneClosure; 2]> {
         let left = self.lanes(scope, &operands[0])?;
         let right: LaneClosure = match operands.get(1) {
             Some(right) => self.lanes(scope, right)?,
             None => Box::new(|_, _| Ok(Lanes::Same(0))),
         };
-        Some(ManyValues(left, right))
+        Some([left, right])
     }
 
     /// The code that gives a local its value, and the scope in which it has it.
@@ -134,13 +178,13 @@ impl Compiler<'_> {
         }
         if let Some(step) = self.place(scope, value) {
             let bind: LaneClosure<()> = Box::new(move |runtime, batch| {
-                step(runtime, batch).map(|step| batch.steps[slot] = step)
+                step(runtime, batch).map(|step| batch.slots[slot].step = step)
             });
             return Some((bind, scope.with_place(local)));
         }
         let value = self.lanes(scope, value)?;
         let bind: LaneClosure<()> = Box::new(move |runtime, batch| {
-            value(runtime, batch).map(|lanes| batch.held[slot] = lanes)
+            value(runtime, batch).map(|lanes| batch.slots[slot].held = Some(lanes))
         });
         Some((bind, scope.with_held(local)))
     }
@@ -152,20 +196,23 @@ impl Compiler<'_> {
         operands: &[Expression],
         outside: i64,
     ) -> Option<LaneClosure> {
-        let step = self.place(scope, operands.last()?)?;
-        let [board, _] = operands else {
-            return Some(Box::new(move |runtime, batch| {
-                let step = step(runtime, batch)?;
-                Ok(match &runtime.case.grid.tiles {
-                    Tiles::Narrow(codes) => batch.read(runtime.terrain, codes, step, outside),
-                    Tiles::Wide(codes) => batch.read(runtime.terrain, codes, step, outside),
-                })
-            }));
+        let cell = operands.last()?;
+        let step = self.place(scope, cell)?;
+        let is_on_grid = scope.is_on_grid(cell);
+        let board = match operands {
+            [board, _] => Some(scope.is_uniform(board).then(|| self.data(board))?),
+            _ => None,
         };
-        let board = scope.is_uniform(board).then(|| self.data(board))?;
         Some(Box::new(move |runtime, batch| {
-            let (board, step) = (board(runtime)?, step(runtime, batch)?);
-            Ok(batch.read(runtime.terrain, board.words(), step, outside))
+            let step = step(runtime, batch)?;
+            let values = match &board {
+                Some(board) => batch.read_board(board(runtime)?.board(), step),
+                None => batch.read_tiles(&runtime.case.grid.tiles, step),
+            };
+            if is_on_grid {
+                return Ok(values);
+            }
+            Ok(values.or_else(&batch.on_grid(step), &Lanes::Same(outside)))
         }))
     }
 
@@ -177,35 +224,24 @@ impl Compiler<'_> {
         let values = self.lanes(scope, &operands[0])?;
         let list = &operands[1];
         if let Some(ends) = list.operands_of(Operation::Range) {
-            let ManyValues(least, most) = self.both(scope, ends)?;
+            let [least, most] = self.both(scope, ends)?;
             return Some(Box::new(move |runtime, batch| {
-                let values = values(runtime, batch)?;
-                let is_high_enough = least(runtime, batch)?
-                    .zip(&values, |least, value| Some((least <= value).into()))?;
-                values
-                    .zip(&most(runtime, batch)?, |value, most| {
-                        Some((value <= most).into())
-                    })?
-                    .only_where(&is_high_enough)
+                let (values, len) = (values(runtime, batch)?, batch.len());
+                let flags = match (least(runtime, batch)?, most(runtime, batch)?) {
+                    (Lanes::Same(least), Lanes::Same(most)) => values.within(least..=most, len),
+                    (least, most) => {
+                        at_most(&least, &values, len).and(&at_most(&values, &most, len))
+                    }
+                };
+                Ok(Lanes::Flags(flags))
             }));
         }
         let span = list.span;
         let list = scope.is_uniform(list).then(|| self.data(list))?;
         Some(Box::new(move |runtime, batch| {
-            let mut values = values(runtime, batch)?.spread(batch.len(runtime.terrain));
-            let list = list(runtime)?;
-            if list.len() <= SHORT_LIST {
-                values
-                    .iter_mut()
-                    .for_each(|value| *value = list.words().contains(value).into());
-            } else {
-                runtime.spend(list.len(), span)?;
-                let members: HashSet<i64> = list.words().iter().copied().collect();
-                values
-                    .iter_mut()
-                    .for_each(|value| *value = members.contains(value).into());
-            }
-            Ok(Lanes::Each(values))
+            let (values, list) = (values(runtime, batch)?, list(runtime)?);
+            runtime.spend(list.len(), span)?;
+            Ok(Lanes::Flags(values.among(list.words(), batch.len())))
         }))
     }
 
@@ -218,10 +254,10 @@ impl Compiler<'_> {
         [list, body]: &[Expression; 2],
         span: Span,
     ) -> Option<LaneClosure> {
-        let combine: fn(Lanes, &Lanes) -> Unstopped<Lanes> = match quantifier {
-            Quantifier::Any => |total, more| total.zip(more, |a, b| Some(a | b)),
-            Quantifier::All => |total, more| total.zip(more, |a, b| Some(a & b)),
-            Quantifier::Count | Quantifier::Sum => |total, more| total.zip(more, i64::checked_add),
+        let combine = match quantifier {
+            Quantifier::Any => any_of,
+            Quantifier::All => all_of,
+            Quantifier::Count | Quantifier::Sum => sum_of,
             _ => return None,
         };
         let empty = i64::from(quantifier == Quantifier::All);
@@ -230,26 +266,49 @@ impl Compiler<'_> {
             let body = self.lanes(scope, body)?;
             let list = self.data(list);
             return Some(Box::new(move |runtime, batch| {
-                list(runtime)?
-                    .members()
-                    .try_fold(Lanes::Same(empty), |total, member| {
-                        batch.charge(runtime, span)?;
-                        runtime.slots[slot] = member;
-                        combine(total, &body(runtime, batch)?)
-                    })
+                let mut total = Lanes::Same(empty);
+                for member in list(runtime)?.members() {
+                    batch.charge(runtime, span)?;
+                    runtime.slots[slot] = member;
+                    total = combine(total, body(runtime, batch)?, batch.len())?;
+                }
+                Ok(total)
             }));
         }
         let steps = self.places_near(scope, list)?;
-        let body = self.lanes(&scope.with_place(local), body)?;
+        let body = self.lanes(&scope.with_place_on_grid(local), body)?;
         Some(Box::new(move |runtime, batch| {
-            steps(runtime, batch)?
-                .into_iter()
-                .try_fold(Lanes::Same(empty), |total, step| {
-                    batch.charge(runtime, span)?;
-                    batch.steps[slot] = step;
-                    let values = body(runtime, batch)?;
-                    combine(total, &batch.on_grid(runtime.terrain, values, step, empty))
-                })
+            let mut total = Lanes::Same(empty);
+            for step in steps(runtime, batch)? {
+                batch.charge(runtime, span)?;
+                batch.slots[slot].step = step;
+                let values = body(runtime, batch)?;
+                let values = values.or_else(&batch.on_grid(step), &Lanes::Same(empty));
+                total = combine(total, values, batch.len())?;
+            }
+            Ok(total)
         }))
     }
+}
+
+fn at_most(left: &Lanes, right: &Lanes, len: usize) -> Bitmap {
+    match apply_to_small(Operation::LessOrEqual, [left, right], len) {
+        Some(holds) => holds.into_flags(len),
+        None => Bitmap::of_pairs(&left.words(len), &right.words(len), |a, b| a <= b),
+    }
+}
+
+fn any_of(one: Lanes, other: Lanes, len: usize) -> Unstopped<Lanes> {
+    Ok(Lanes::Flags(one.into_flags(len).or(&other.into_flags(len))))
+}
+
+fn all_of(one: Lanes, other: Lanes, len: usize) -> Unstopped<Lanes> {
+    Ok(Lanes::Flags(
+        one.into_flags(len).and(&other.into_flags(len)),
+    ))
+}
+
+fn sum_of(one: Lanes, other: Lanes, len: usize) -> Unstopped<Lanes> {
+    apply_to_small(Operation::Add, [&one, &other], len)
+        .map_or_else(|| one.zip(&other, len, i64::checked_add), Ok)
 }

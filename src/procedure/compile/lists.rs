@@ -6,9 +6,9 @@
 )]
 
 use super::compiler::Compiler;
-use crate::procedure::data::{Data, offset_in, outside_of};
 use crate::procedure::making;
 use crate::procedure::runtime::{Closure, Runtime, Unstopped};
+use crate::procedure::values::{Data, offset_in, outside_of};
 use crate::rules::Span;
 use crate::rules::tree::{BoardOperation, Expression, Operation, Type};
 
@@ -102,29 +102,28 @@ impl Compiler<'_> {
                         .map(Data::of_words)
                 })
             }
-            BoardOperation::Grid => Box::new(move |runtime| {
-                runtime.make_room(runtime.terrain.area(), span)?;
-                let grid = &runtime.case.grid;
-                Ok(Data::of_words(
-                    (0..grid.area()).map(|index| grid.code(index)).collect(),
-                ))
-            }),
+            BoardOperation::Grid => Box::new(move |runtime| making::grid(runtime, span)),
             BoardOperation::BoardAtEach => {
                 let outside = outside_of(whole.value_type.member().unwrap_or(&Type::Nothing));
                 self.of_two(operands, span, move |board, cells, runtime, span| {
                     runtime.make_room(cells.len(), span)?;
-                    let value = |&cell| {
-                        runtime
-                            .terrain
-                            .index(cell)
-                            .map_or(outside, |index| board.words()[index])
-                    };
+                    let (terrain, board) = (runtime.terrain, board.board());
+                    let value = |&cell| terrain.read(board, cell, outside);
                     Ok(Data::of_words(cells.words().iter().map(value).collect()))
                 })
             }
             BoardOperation::MembersAt => {
                 self.of_two(operands, span, |list, positions, runtime, span| {
                     runtime.make_room(positions.len(), span)?;
+                    let is_in_list = |position: &i64| (1..=list.len() as i64).contains(position);
+                    if let Some(words) = list.as_words()
+                        && positions.words().iter().all(is_in_list)
+                    {
+                        let member = |&position| words[position as usize - 1];
+                        return Ok(Data::of_words(
+                            positions.words().iter().map(member).collect(),
+                        ));
+                    }
                     let member = |&position| Ok(list.get(offset_in(list.len(), position, span)?));
                     positions.words().iter().map(member).collect()
                 })

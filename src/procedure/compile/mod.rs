@@ -2,6 +2,7 @@
 //! compiles one kind of node.
 
 mod at_once;
+mod by_region;
 mod compiler;
 mod expression;
 mod in_lanes;
@@ -10,5 +11,6 @@ mod places;
 mod quantifier;
 mod statement;
 mod store;
+mod sweep;
 
 pub(super) use compiler::{Compiler, NoteSite};

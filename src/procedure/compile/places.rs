@@ -1,40 +1,54 @@
 //! The locals that differ from lane to lane, and the cells that lie a fixed move from each lane's.
 
 use super::compiler::Compiler;
-use crate::procedure::data::{Data, col_of, row_of};
 use crate::procedure::lanes::{LaneClosure, retreat};
 use crate::procedure::runtime::{Closure, Unstopped};
+use crate::procedure::values::{Data, col_of, row_of};
 use crate::rules::tree::{BoardOperation, Expression, Operation, Reading, Type};
 
 /// No sum of so short moves comes near the farthest coordinate, so lanes need not check for it.
 const LONGEST_MOVE: i64 = 1 << 20;
 
 /// The locals, by their numbers, that are not the same in all lanes.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct LaneScope {
     /// Each is a fixed move from a lane's own cell.
     pub(super) places: Vec<usize>,
+    /// Those places whose lanes count only where the move stays on the grid.
+    pub(super) on_grid: Vec<usize>,
     pub(super) held: Vec<usize>,
+    /// Where each lane is a region and not a cell: the local that holds it.
+    pub(super) region: Option<usize>,
 }
 
 impl LaneScope {
     pub(super) fn is_uniform(&self, expression: &Expression) -> bool {
-        let differs = |local| self.places.contains(&local) || self.held.contains(&local);
+        let differs = |local| {
+            self.places.contains(&local) || self.held.contains(&local) || self.region == Some(local)
+        };
         !expression.reads(|reading| matches!(reading, Reading::Local(local) if differs(local)))
     }
 
+    pub(super) fn is_on_grid(&self, cell: &Expression) -> bool {
+        matches!(cell.reading(), Some(Reading::Local(local)) if self.on_grid.contains(&local))
+    }
+
     pub(super) fn with_place(&self, local: usize) -> Self {
-        Self {
-            places: [&self.places[..], &[local]].concat(),
-            held: self.held.clone(),
-        }
+        let mut scope = self.clone();
+        scope.places.push(local);
+        scope
+    }
+
+    pub(super) fn with_place_on_grid(&self, local: usize) -> Self {
+        let mut scope = self.with_place(local);
+        scope.on_grid.push(local);
+        scope
     }
 
     pub(super) fn with_held(&self, local: usize) -> Self {
-        Self {
-            places: self.places.clone(),
-            held: [&self.held[..], &[local]].concat(),
-        }
+        let mut scope = self.clone();
+        scope.held.push(local);
+        scope
     }
 }
 
@@ -50,7 +64,7 @@ impl Compiler<'_> {
             return scope
                 .places
                 .contains(&local)
-                .then_some(Box::new(move |_, batch| Ok(batch.steps[slot])));
+                .then_some(Box::new(move |_, batch| Ok(batch.slots[slot].step)));
         }
         let sign = match cell.operation()? {
             Operation::Add => 1,

@@ -1,17 +1,17 @@
 //! `sum(x in xs: …)`, `board(p: …)` and their like.
 
-use std::ops::Range;
-
 use hashbrown::HashSet;
 
 use super::compiler::Compiler;
 use crate::outcome::Fault;
 use crate::procedure::arithmetic::WordFunction;
-use crate::procedure::data::Data;
-use crate::procedure::lanes::{LaneClosure, in_batches, retreat};
+use crate::procedure::lanes::{
+    LaneClosure, Lanes, flags_of_grid, for_each_region, in_batches, retreat,
+};
 use crate::procedure::runtime::{Closure, Runtime, Unstopped};
+use crate::procedure::values::{Data, Numbers, outside_of};
 use crate::rules::Span;
-use crate::rules::tree::{Expression, Operation, Quantifier};
+use crate::rules::tree::{BoardOperation, Expression, Operation, Quantifier, Reading};
 
 /// A list, and a body that is evaluated for each of its members.
 struct ListLoop<T> {
@@ -20,6 +20,16 @@ struct ListLoop<T> {
     body: Closure<T>,
     /// Only if the list is `everywhere`.
     body_in_lanes: Option<LaneClosure>,
+    /// Only if the list may be regions.
+    body_by_region: Option<LaneClosure>,
+    span: Span,
+}
+
+/// A quantifier that gives a single value, as it is written.
+struct Total<'e> {
+    quantifier: Quantifier,
+    local: usize,
+    pair: &'e [Expression; 2],
     span: Span,
 }
 
@@ -29,9 +39,19 @@ impl<T> ListLoop<T> {
     fn each(
         &self,
         runtime: &mut Runtime,
+        take: impl FnMut(Data, T) -> Unstopped<bool>,
+    ) -> Unstopped<()> {
+        self.each_of(&(self.list)(runtime)?, runtime, take)
+    }
+
+    #[inline]
+    fn each_of(
+        &self,
+        list: &Data,
+        runtime: &mut Runtime,
         mut take: impl FnMut(Data, T) -> Unstopped<bool>,
     ) -> Unstopped<()> {
-        for member in (self.list)(runtime)?.members() {
+        for member in list.members() {
             runtime.spend(1, self.span)?;
             runtime.slots[self.slot] = member.clone();
             if !take(member, (self.body)(runtime)?)? {
@@ -41,19 +61,41 @@ impl<T> ListLoop<T> {
         Ok(())
     }
 
-    /// Tells `take` the rows of each batch and their values. `false` if lanes cannot do the job.
+    /// Tells `take` the values of each batch, and their number. `false` if lanes cannot do the job.
     fn each_batch(
         &self,
         runtime: &mut Runtime,
-        mut take: impl FnMut(Range<usize>, Vec<i64>) -> Unstopped<()>,
+        mut take: impl FnMut(Lanes, usize) -> Unstopped<()>,
     ) -> Unstopped<bool> {
         let Some(body) = &self.body_in_lanes else {
             return Ok(false);
         };
         in_batches(runtime, self.span, |runtime, batch| {
-            let values = body(runtime, batch)?.spread(batch.len(runtime.terrain));
-            take(batch.rows.clone(), values)
+            take(body(runtime, batch)?, batch.len())
         })
+    }
+}
+
+impl ListLoop<i64> {
+    /// As `each`, where the members themselves are not needed.
+    #[inline]
+    fn each_value(
+        &self,
+        runtime: &mut Runtime,
+        mut take: impl FnMut(i64) -> Unstopped<bool>,
+    ) -> Unstopped<()> {
+        let list = (self.list)(runtime)?;
+        if let Some(body) = &self.body_by_region
+            && let Some(values) = for_each_region(runtime, self.span, &list, body)?
+        {
+            for &value in values.words(list.len()).iter() {
+                if !take(value)? {
+                    break;
+                }
+            }
+            return Ok(());
+        }
+        self.each_of(&list, runtime, |_, value| take(value))
     }
 }
 
@@ -73,6 +115,7 @@ impl Compiler<'_> {
             body_in_lanes: is_over_the_grid
                 .then(|| self.in_lanes(&[local], body))
                 .flatten(),
+            body_by_region: self.by_region(local, list, body),
             span,
         }
     }
@@ -85,13 +128,20 @@ impl Compiler<'_> {
         pair: &[Expression; 2],
         span: Span,
     ) -> Closure<i64> {
-        let members = self.list_loop(local, pair, Self::word, span);
+        let total = Total {
+            quantifier,
+            local,
+            pair,
+            span,
+        };
         match quantifier {
-            Quantifier::Any => fold(members, Some(0), Some(1), |a, b| Some(a | b)),
-            Quantifier::All => fold(members, Some(1), Some(0), |a, b| Some(a & b)),
-            Quantifier::Count | Quantifier::Sum => fold(members, Some(0), None, i64::checked_add),
-            Quantifier::Minimum => fold(members, None, None, |a, b| Some(a.min(b))),
-            Quantifier::Maximum => fold(members, None, None, |a, b| Some(a.max(b))),
+            Quantifier::Any => self.fold(total, Some(0), Some(1), |a, b| Some(a | b)),
+            Quantifier::All => self.fold(total, Some(1), Some(0), |a, b| Some(a & b)),
+            Quantifier::Count | Quantifier::Sum => {
+                self.fold(total, Some(0), None, i64::checked_add)
+            }
+            Quantifier::Minimum => self.fold(total, None, None, |a, b| Some(a.min(b))),
+            Quantifier::Maximum => self.fold(total, None, None, |a, b| Some(a.max(b))),
             Quantifier::Filter
             | Quantifier::Map
             | Quantifier::Board
@@ -102,6 +152,83 @@ impl Compiler<'_> {
         }
     }
 
+    /// `empty` is the result for no members, and `decisive` one that no later member can change.
+    fn fold(
+        &mut self,
+        Total {
+            quantifier,
+            local,
+            pair,
+            span,
+        }: Total,
+        empty: Option<i64>,
+        decisive: Option<i64>,
+        combine: impl WordFunction,
+    ) -> Closure<i64> {
+        let [list, body] = pair;
+        if body.reading() == Some(Reading::Local(local)) {
+            return self.fold_members(list, empty, combine, span);
+        }
+        let members = self.list_loop(local, pair, Self::word, span);
+        Box::new(move |runtime| {
+            let mut total = empty;
+            let is_done = members.each_batch(runtime, |values, len| {
+                // Partial sums so far from the ends cannot overflow within a batch.
+                let is_safe = total.is_none_or(|total| total.unsigned_abs() < 1 << 62);
+                let own = values.total(quantifier, len);
+                total = match own.filter(|_| is_safe || quantifier != Quantifier::Sum) {
+                    Some(own) => accumulate(total, [own], combine),
+                    None => accumulate(total, values.words(len).iter().copied(), combine),
+                }
+                .ok_or_else(retreat)?;
+                Ok(())
+            })?;
+            if !is_done {
+                total = empty;
+                members.each_value(runtime, |value| {
+                    total =
+                        accumulate(total, [value], combine).ok_or_else(|| Fault::overflow(span))?;
+                    Ok(total != decisive)
+                })?;
+            }
+            Ok(total.ok_or_else(|| Fault::empty_list(span))?)
+        })
+    }
+
+    /// `sum(list)` and its like. For `sum(board[cells])`, the list is never made.
+    fn fold_members(
+        &mut self,
+        list: &Expression,
+        empty: Option<i64>,
+        combine: impl WordFunction,
+        span: Span,
+    ) -> Closure<i64> {
+        let finish = move |total: Option<Option<i64>>| -> Unstopped<i64> {
+            let total = total.ok_or_else(|| Fault::overflow(span))?;
+            Ok(total.ok_or_else(|| Fault::empty_list(span))?)
+        };
+        let at_each = Operation::OnBoards(BoardOperation::BoardAtEach);
+        let (Some([board, cells]), Some(member)) =
+            (list.operands_of(at_each), list.value_type.member())
+        else {
+            let list = self.data(list);
+            return Box::new(move |runtime| {
+                let list = list(runtime)?;
+                runtime.spend(list.len(), span)?;
+                finish(accumulate(empty, list.words().iter().copied(), combine))
+            });
+        };
+        let outside = outside_of(member);
+        let (board, cells) = (self.data(board), self.data(cells));
+        Box::new(move |runtime| {
+            let (board, cells) = (board(runtime)?, cells(runtime)?);
+            let (terrain, board, cells) = (runtime.terrain, board.board(), cells.words());
+            runtime.spend(1 + cells.len(), span)?;
+            let values = cells.iter().map(|&cell| terrain.read(board, cell, outside));
+            finish(accumulate(empty, values, combine))
+        })
+    }
+
     /// A quantifier that gives a list or a board.
     pub(super) fn comprehension(
         &mut self,
@@ -110,73 +237,62 @@ impl Compiler<'_> {
         pair: &[Expression; 2],
         span: Span,
     ) -> Closure<Data> {
-        let make = match quantifier {
-            Quantifier::Filter => {
-                let members = self.list_loop(local, pair, Self::word, span);
-                return Box::new(move |runtime| filter(&members, runtime));
+        let [list, body] = pair;
+        let keys = body.operands_of(Operation::OnBoards(BoardOperation::MakeRecord));
+        match (quantifier, keys) {
+            (Quantifier::Filter, _) => self.make_with(local, pair, Self::word, filter, span),
+            (Quantifier::Board, _) => self.make_with(local, pair, Self::word, board, span),
+            (Quantifier::Map, _) if body.value_type.is_scalar() => {
+                self.make_with(local, pair, Self::word, map_to_words, span)
             }
-            Quantifier::Map | Quantifier::Board => map,
-            Quantifier::Sorted => sorted,
-            Quantifier::Distinct => distinct,
-            Quantifier::Any
-            | Quantifier::All
-            | Quantifier::Count
-            | Quantifier::Sum
-            | Quantifier::Minimum
-            | Quantifier::Maximum => {
-                unreachable!("{quantifier:?} gives a single value")
+            (Quantifier::Map, _) => self.make_with(local, pair, Self::data, map, span),
+            (Quantifier::Sorted, Some([key])) if key.reading() == Some(Reading::Local(local)) => {
+                let list = self.data(list);
+                Box::new(move |runtime| {
+                    let mut list = list(runtime)?;
+                    runtime.spend(2 * list.len(), span)?;
+                    list.words_mut().sort_unstable();
+                    Ok(list)
+                })
             }
-        };
-        let members = self.list_loop(local, pair, Self::data, span);
+            (Quantifier::Sorted, _) => self.make_with(local, pair, Self::data, sorted, span),
+            (Quantifier::Distinct, _) => self.make_with(local, pair, Self::data, distinct, span),
+            _ => unreachable!("{quantifier:?} gives a single value"),
+        }
+    }
+
+    fn make_with<T: 'static>(
+        &mut self,
+        local: usize,
+        pair: &[Expression; 2],
+        compile: fn(&mut Self, &Expression) -> Closure<T>,
+        make: fn(&ListLoop<T>, &mut Runtime) -> Unstopped<Data>,
+        span: Span,
+    ) -> Closure<Data> {
+        let members = self.list_loop(local, pair, compile, span);
         Box::new(move |runtime| make(&members, runtime))
     }
 }
 
-/// `empty` is the result for no members, and `decisive` one that no later member can change.
-fn fold(
-    members: ListLoop<i64>,
-    empty: Option<i64>,
-    decisive: Option<i64>,
+/// The total after some more values, or `None` if it overflows. It is `None` itself before the first.
+#[inline]
+fn accumulate(
+    total: Option<i64>,
+    values: impl IntoIterator<Item = i64>,
     combine: impl WordFunction,
-) -> Closure<i64> {
-    let add =
-        move |total: Option<i64>, value| total.map_or(Some(value), |total| combine(total, value));
-    Box::new(move |runtime| {
-        let mut total = empty;
-        let is_done = members.each_batch(runtime, |_, values| {
-            let first = add(total, values[0]);
-            let folded =
-                first.and_then(|first| values[1..].iter().copied().try_fold(first, combine));
-            total = Some(folded.ok_or_else(retreat)?);
-            Ok(())
-        })?;
-        if !is_done {
-            total = empty;
-            members.each(runtime, |_, value| {
-                total = Some(add(total, value).ok_or_else(|| Fault::overflow(members.span))?);
-                Ok(total != decisive)
-            })?;
-        }
-        Ok(total.ok_or_else(|| Fault::empty_list(members.span))?)
-    })
+) -> Option<Option<i64>> {
+    let mut values = values.into_iter();
+    match total.or_else(|| values.next()) {
+        Some(first) => values.try_fold(first, combine).map(Some),
+        None => Some(None),
+    }
 }
 
 fn filter(members: &ListLoop<i64>, runtime: &mut Runtime) -> Unstopped<Data> {
-    let terrain = runtime.terrain;
-    let mut cells = Vec::new();
-    let is_done = members.each_batch(runtime, |rows, holds| {
-        // Every cell is written, and kept only by moving on, so that there is no branch to guess.
-        let mut length = cells.len();
-        cells.resize(length + holds.len(), 0);
-        terrain.cells_of(rows).enumerate().for_each(|(lane, cell)| {
-            cells[length] = cell;
-            length += holds[lane] as usize;
-        });
-        cells.truncate(length);
-        Ok(())
-    })?;
-    if is_done {
-        return Ok(Data::of_words(cells));
+    if let Some(test) = &members.body_in_lanes
+        && let Some(cells) = flags_of_grid(runtime, members.span, test)?
+    {
+        return Ok(Data::of_cells(cells, runtime.terrain.cols));
     }
     let mut kept = Vec::new();
     members.each(runtime, |member, holds| {
@@ -186,15 +302,40 @@ fn filter(members: &ListLoop<i64>, runtime: &mut Runtime) -> Unstopped<Data> {
     Ok(kept.into_iter().collect())
 }
 
-fn map(members: &ListLoop<Data>, runtime: &mut Runtime) -> Unstopped<Data> {
-    let mut board = Vec::new();
-    let is_done = members.each_batch(runtime, |_, values| {
-        board.extend(values);
+fn board(members: &ListLoop<i64>, runtime: &mut Runtime) -> Unstopped<Data> {
+    let mut board = Numbers::Small(Vec::with_capacity(runtime.terrain.area()));
+    let is_done = members.each_batch(runtime, |values, len| {
+        values.append_to(&mut board, len);
         Ok(())
     })?;
-    if is_done {
-        return Ok(Data::of_words(board));
+    if !is_done {
+        board = Numbers::of_words(each_word(members, runtime)?);
     }
+    Ok(Data::of_board(board))
+}
+
+fn map_to_words(members: &ListLoop<i64>, runtime: &mut Runtime) -> Unstopped<Data> {
+    let mut words = Vec::new();
+    let is_done = members.each_batch(runtime, |values, len| {
+        words.extend_from_slice(&values.words(len));
+        Ok(())
+    })?;
+    if !is_done {
+        words = each_word(members, runtime)?;
+    }
+    Ok(Data::of_words(words))
+}
+
+fn each_word(members: &ListLoop<i64>, runtime: &mut Runtime) -> Unstopped<Vec<i64>> {
+    let mut words = Vec::new();
+    members.each_value(runtime, |word| {
+        words.push(word);
+        Ok(true)
+    })?;
+    Ok(words)
+}
+
+fn map(members: &ListLoop<Data>, runtime: &mut Runtime) -> Unstopped<Data> {
     Ok(keyed(members, runtime)?
         .into_iter()
         .map(|(value, _)| value)

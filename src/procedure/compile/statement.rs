@@ -9,9 +9,10 @@ use std::mem;
 
 use super::at_once::sets_locals_once;
 use super::compiler::{Compiler, NoteSite};
-use crate::procedure::data::Data;
-use crate::procedure::lanes::{Lanes, in_batches};
+use crate::bits::Bitmap;
+use crate::procedure::lanes::in_batches;
 use crate::procedure::runtime::{Closure, Flow, Runtime, Unstopped};
+use crate::procedure::values::Data;
 use crate::rules::Span;
 use crate::rules::tree::{
     Arm, Expression, Operation, RoundSchedule, Rounds, Statement, StatementKind, Target, Type,
@@ -191,9 +192,16 @@ impl Compiler<'_> {
         body: &[Statement],
         span: Span,
     ) -> Closure<Flow> {
+        let painting = self.painting_of_regions(local, list, body);
         let list = self.data(list);
         let pass_over = self.pass_over(local, body, span);
-        Box::new(move |runtime| pass_over(list(runtime)?, runtime))
+        Box::new(move |runtime| {
+            let list = list(runtime)?;
+            match &painting {
+                Some(paint) if paint(&list, runtime)? => Ok(Flow::Next),
+                _ => pass_over(list, runtime),
+            }
+        })
     }
 
     fn pass_over(
@@ -232,7 +240,7 @@ impl Compiler<'_> {
             before[..variables].clone_from_slice(now);
             if let Some(body) = &in_lanes {
                 if in_batches(runtime, span, |runtime, batch| {
-                    body(runtime, batch, &Lanes::Same(1))
+                    body(runtime, batch, &Bitmap::filled(batch.len(), true))
                 })? {
                     runtime.slots[variables..2 * variables].fill(Data::Word(0));
                     return Ok(Flow::Next);

@@ -1,18 +1,17 @@
 //! `=`, `+=` and `-=` on a variable or a part of one. The variable is changed in place.
 
 use std::mem;
-use std::rc::Rc;
 
 use super::compiler::Compiler;
 use crate::outcome::Fault;
 use crate::procedure::arithmetic::{self, CodeBuilder, Mishap, WordFunction};
-use crate::procedure::data::{Data, cell_of, offset_in};
 use crate::procedure::making;
 use crate::procedure::runtime::{Closure, Flow, Runtime, Unstopped};
 use crate::procedure::terrain::Terrain;
+use crate::procedure::values::{Data, Numbers, cell_of, offset_in};
 use crate::rules::Span;
 use crate::rules::tree::build::integer;
-use crate::rules::tree::{BoardOperation, Expression, Operation, Target};
+use crate::rules::tree::{BoardOperation, Expression, Operation, Target, Type};
 
 /// Gives a part's new value, from its old one and from what stands after the `=`.
 type Update = Box<dyn Fn(Data, Data, &mut Runtime) -> Unstopped<Data> + Send + Sync>;
@@ -46,6 +45,66 @@ impl CodeBuilder for WordUpdate {
     }
 }
 
+/// Builds the code for `board[cell]` or `board[cells]`, which most runs write in every round.
+struct BoardStore<'c, 'a> {
+    compiler: &'c mut Compiler<'a>,
+    slot: usize,
+    pair: &'c [Expression; 2],
+    mishap: Mishap,
+}
+
+impl CodeBuilder for BoardStore<'_, '_> {
+    type Built = Closure<Flow>;
+
+    fn build(self, function: impl WordFunction) -> Closure<Flow> {
+        let Self {
+            compiler,
+            slot,
+            pair: [place, value],
+            mishap,
+        } = self;
+        let span = place.span;
+        let set = move |board: &mut Numbers, terrain: Terrain, cell: i64, value: i64| {
+            let index = Indexing::index(cell, terrain, span)?;
+            let old = board.get(index);
+            board.set(
+                index,
+                function(old, value).ok_or_else(|| mishap.fault(old, value))?,
+            );
+            Unstopped::Ok(())
+        };
+        let cells = &place.children()[1];
+        if !place.is_several_parts() {
+            let (value, cell) = (compiler.word(value), compiler.word(cells));
+            return Box::new(move |runtime| {
+                let (value, cell) = (value(runtime)?, cell(runtime)?);
+                set(
+                    runtime.slots[slot].board_mut(),
+                    runtime.terrain,
+                    cell,
+                    value,
+                )?;
+                Ok(Flow::Next)
+            });
+        }
+        let (values, cells) = (compiler.data(value), compiler.data(cells));
+        Box::new(move |runtime| {
+            let (values, cells) = (values(runtime)?, cells(runtime)?);
+            let (each, cells) = (values.as_words(), cells.words());
+            if let Some(each) = each.filter(|each| each.len() != cells.len()) {
+                return Err(Fault::unequal_lengths(cells.len(), each.len(), span).into());
+            }
+            runtime.spend(cells.len(), span)?;
+            let board = runtime.slots[slot].board_mut();
+            for (offset, &cell) in cells.iter().enumerate() {
+                let value = each.map_or_else(|| values.word(), |each| each[offset]);
+                set(board, runtime.terrain, cell, value)?;
+            }
+            Ok(Flow::Next)
+        })
+    }
+}
+
 impl Compiler<'_> {
     pub(super) fn store(
         &mut self,
@@ -55,6 +114,12 @@ impl Compiler<'_> {
     ) -> Closure<Flow> {
         let [place, value] = pair;
         let (slot, span) = (self.target(target), place.span);
+        if let [board, _] = place.children()
+            && board.reading().is_some()
+            && matches!(board.value_type, Type::Board(_))
+        {
+            return self.store_on_board(slot, operation, pair);
+        }
         let has_value_for_each = place.is_several_parts() && value.value_type.member().is_some();
         let update = update(operation, pair);
         let value = self.data(value);
@@ -87,7 +152,7 @@ impl Compiler<'_> {
                 );
                 Ok(())
             };
-            let Data::Words(keys) = keys else {
+            let Some(keys) = keys.as_words() else {
                 return set(keys.word(), value, runtime).map(|()| Flow::Next);
             };
             if has_value_for_each && value.len() != keys.len() {
@@ -104,6 +169,30 @@ impl Compiler<'_> {
             }
             Ok(Flow::Next)
         })
+    }
+
+    fn store_on_board(
+        &mut self,
+        slot: usize,
+        operation: Option<Operation>,
+        pair: &[Expression; 2],
+    ) -> Closure<Flow> {
+        let operands = operands_of_update(pair);
+        let builder = BoardStore {
+            compiler: self,
+            slot,
+            pair,
+            mishap: Mishap::of(
+                operation.unwrap_or(Operation::Add),
+                &operands[0],
+                pair[0].span,
+            ),
+        };
+        match operation {
+            Some(operation) => arithmetic::build(operation, &operands, builder)
+                .expect("it adds or subtracts single values"),
+            None => builder.build(|_, new| Some(new)),
+        }
     }
 
     /// From the variable inwards.
@@ -145,27 +234,34 @@ fn update(operation: Option<Operation>, pair: &[Expression; 2]) -> Update {
             ))
         }),
         Some(operation) => {
-            // Several parts are changed together only if they are integers.
-            let integers = [integer(0, span), integer(0, span)];
-            let operands = if pair[0].is_several_parts() {
-                &integers
-            } else {
-                pair
-            };
+            let operands = operands_of_update(pair);
             let builder = WordUpdate(Mishap::of(operation, &operands[0], span));
-            arithmetic::build(operation, operands, builder)
+            arithmetic::build(operation, &operands, builder)
                 .expect("it adds or subtracts single values")
         }
     }
 }
 
+/// Several parts are changed together only if they are integers.
+fn operands_of_update(pair: &[Expression; 2]) -> [Expression; 2] {
+    if pair[0].is_several_parts() {
+        [0, 0].map(|value| integer(value, pair[0].span))
+    } else {
+        pair.clone()
+    }
+}
+
 impl Indexing {
+    #[inline]
+    fn index(cell: i64, terrain: Terrain, span: Span) -> Unstopped<usize> {
+        let index = terrain.index(cell);
+        Ok(index.ok_or_else(|| Fault::off_the_grid(cell_of(cell), span))?)
+    }
+
     #[inline]
     fn offset(self, whole: &Data, key: i64, terrain: Terrain, span: Span) -> Unstopped<usize> {
         Ok(match self {
-            Self::Cell => terrain
-                .index(key)
-                .ok_or_else(|| Fault::off_the_grid(cell_of(key), span))?,
+            Self::Cell => Self::index(key, terrain, span)?,
             Self::Position => offset_in(whole.len(), key, span)?,
             Self::Field(number) => number,
         })
@@ -181,10 +277,7 @@ fn descend<'d>(
 ) -> Unstopped<&'d mut Data> {
     for &(indexing, key) in path {
         let offset = indexing.offset(whole, key, terrain, span)?;
-        let Data::Items(items) = whole else {
-            unreachable!("its members were checked to have parts")
-        };
-        whole = &mut Rc::make_mut(items)[offset];
+        whole = &mut whole.items_mut()[offset];
     }
     Ok(whole)
 }
@@ -193,7 +286,12 @@ fn descend<'d>(
 #[inline]
 fn exchange(whole: &mut Data, offset: usize, member: Data) -> Data {
     match whole {
-        Data::Items(items) => mem::replace(&mut Rc::make_mut(items)[offset], member),
+        Data::Items(_) | Data::Lists(_) => mem::replace(&mut whole.items_mut()[offset], member),
+        Data::Board(_) => {
+            let old = whole.get(offset);
+            whole.board_mut().set(offset, member.word());
+            old
+        }
         _ => Data::Word(mem::replace(&mut whole.words_mut()[offset], member.word())),
     }
 }

@@ -1,8 +1,13 @@
 //! The moves that a sweep may make from each cell.
 
-use crate::procedure::data::Data;
-use crate::procedure::lanes::{LaneClosure, in_batches};
+use std::mem;
+
+use super::range_test::RangeTestCode;
+use crate::bits::{Bitmap, WORD_BITS, bits_as_bytes};
+use crate::procedure::lanes::{LaneClosure, flags_of_grid, in_batches};
 use crate::procedure::runtime::{Closure, Runtime, Unstopped};
+use crate::procedure::terrain::Terrain;
+use crate::procedure::values::Data;
 use crate::rules::Span;
 use crate::rules::tree::{SweepKind, SweepSlip};
 
@@ -20,93 +25,89 @@ pub(in crate::procedure) struct SweepCode {
     /// Whether `allows` looks only at where a move ends.
     pub(in crate::procedure) ignores_from: bool,
     pub(in crate::procedure) extra: Closure<i64>,
+    /// `allows` and `extra` of `nearest`, if both have that form.
+    pub(in crate::procedure) range_tests: Option<[RangeTestCode; 2]>,
     pub(in crate::procedure) span: Span,
 }
 
+/// A mask has a bit for each move.
+const MOST_MASKED_MOVES: usize = u8::BITS as usize;
+
 pub(super) struct Links<'c> {
     pub(super) code: &'c SweepCode,
-    moves: Data,
+    pub(super) moves: Data,
+    pub(super) allowed: AllowedMoves,
     /// For each cell, a bit for each move that stays on the grid and is allowed. Without them,
     /// each move is tested when it is tried.
     masks: Option<Vec<u8>>,
-    strides: [isize; u8::BITS as usize],
+    strides: [isize; MOST_MASKED_MOVES],
+}
+
+/// What lanes have found out about all moves.
+pub(super) enum AllowedMoves {
+    Unknown,
+    /// The cells at which a move may end.
+    Into(Bitmap),
+    /// For each move, the cells from which it stays on the grid and is allowed.
+    From(Vec<Bitmap>),
 }
 
 impl<'c> Links<'c> {
     pub(super) fn new(code: &'c SweepCode, runtime: &mut Runtime) -> Unstopped<Self> {
         let moves = (code.moves)(runtime)?;
-        let mut links = Self {
+        let allowed = match &code.allows_in_lanes {
+            Some(_) if moves.len() > MOST_MASKED_MOVES => None,
+            Some(allows) if code.ignores_from => {
+                flags_of_grid(runtime, code.span, allows)?.map(AllowedMoves::Into)
+            }
+            Some(allows) => test_each_move(code, allows, moves.words(), runtime)?,
+            None => None,
+        };
+        Ok(Self {
             code,
             moves,
+            allowed: allowed.unwrap_or(AllowedMoves::Unknown),
             masks: None,
             strides: Default::default(),
+        })
+    }
+
+    /// Each move, with the cells from which it stays on the grid and is allowed.
+    pub(super) fn take_origins(&mut self, terrain: Terrain) -> Option<Vec<(i64, Bitmap)>> {
+        let steps = self.moves.words().iter().copied();
+        match mem::replace(&mut self.allowed, AllowedMoves::Unknown) {
+            AllowedMoves::Unknown => None,
+            AllowedMoves::From(origins) => Some(steps.zip(origins).collect()),
+            AllowedMoves::Into(open) => {
+                let origins = |step| {
+                    let staying = terrain.staying_on_grid(0..terrain.rows, step);
+                    (step, open.looking_ahead(terrain.stride(step)).and(&staying))
+                };
+                Some(steps.map(origins).collect())
+            }
+        }
+    }
+
+    /// Makes `follow` quick, where that can be done.
+    pub(super) fn with_masks(mut self, terrain: Terrain) -> Self {
+        let Some(origins) = self.take_origins(terrain) else {
+            return self;
         };
-        if let Some(allows) = &code.allows_in_lanes
-            && links.moves.len() <= links.strides.len()
-        {
-            links.masks = if code.ignores_from {
-                links.masks_by_target(allows, runtime)?
-            } else {
-                links.masks_by_move(allows, runtime)?
-            };
-            for (stride, &step) in links.strides.iter_mut().zip(links.moves.words()) {
-                *stride = runtime.terrain.stride(step);
-            }
-        }
-        Ok(links)
-    }
-
-    fn masks_by_move(
-        &self,
-        allows: &LaneClosure,
-        runtime: &mut Runtime,
-    ) -> Unstopped<Option<Vec<u8>>> {
-        let terrain = runtime.terrain;
-        let mut masks = vec![0; terrain.area()];
-        let is_done = in_batches(runtime, self.code.span, |runtime, batch| {
-            let masks = &mut masks[batch.rows.start * terrain.cols..];
-            for (bit, &step) in self.moves.words().iter().enumerate() {
-                batch.charge(runtime, self.code.span)?;
-                batch.steps[self.code.to] = step;
-                let allowed = allows(runtime, batch)?.spread(batch.len(terrain));
-                for stretch in terrain.stretches(batch.rows.clone(), step) {
-                    for (mask, &allowed) in masks[stretch.from.clone()]
-                        .iter_mut()
-                        .zip(&allowed[stretch.from])
-                    {
-                        *mask |= (allowed as u8) << bit;
-                    }
+        let mut masks = Vec::with_capacity(terrain.area().next_multiple_of(WORD_BITS));
+        for word in 0..terrain.area().div_ceil(WORD_BITS) {
+            let mut eights = [0; size_of::<u64>()];
+            for (bit, (_, cells)) in origins.iter().enumerate() {
+                for (eight, byte) in eights.iter_mut().zip(cells.words()[word].to_le_bytes()) {
+                    *eight |= bits_as_bytes(byte) << bit;
                 }
             }
-            Ok(())
-        })?;
-        Ok(is_done.then_some(masks))
-    }
-
-    fn masks_by_target(
-        &self,
-        allows: &LaneClosure,
-        runtime: &mut Runtime,
-    ) -> Unstopped<Option<Vec<u8>>> {
-        let terrain = runtime.terrain;
-        let mut is_open: Vec<u8> = Vec::with_capacity(terrain.area());
-        let is_done = in_batches(runtime, self.code.span, |runtime, batch| {
-            let allowed = allows(runtime, batch)?.spread(batch.len(terrain));
-            is_open.extend(allowed.iter().map(|&allowed| allowed as u8));
-            Ok(())
-        })?;
-        if !is_done {
-            return Ok(None);
+            masks.extend(eights.map(u64::to_le_bytes).as_flattened());
         }
-        let mut masks = vec![0; terrain.area()];
-        for (bit, &step) in self.moves.words().iter().enumerate() {
-            for stretch in terrain.stretches(0..terrain.rows, step) {
-                for (mask, is_open) in masks[stretch.from].iter_mut().zip(&is_open[stretch.to]) {
-                    *mask |= is_open << bit;
-                }
-            }
+        self.masks = Some(masks);
+        for (stride, (step, _)) in self.strides.iter_mut().zip(origins) {
+            *stride = terrain.stride(step);
         }
-        Ok(Some(masks))
+        self
     }
 
     /// Calls `take` for each allowed move from a cell, in the order of the moves. A move to a cell
@@ -199,4 +200,24 @@ impl<'c> Links<'c> {
     pub(super) fn charge(&self, cells: usize, runtime: &mut Runtime) -> Unstopped<()> {
         runtime.spend(cells, self.code.span)
     }
+}
+
+fn test_each_move(
+    code: &SweepCode,
+    allows: &LaneClosure,
+    moves: &[i64],
+    runtime: &mut Runtime,
+) -> Unstopped<Option<AllowedMoves>> {
+    let area = runtime.terrain.area();
+    let mut origins: Vec<Bitmap> = moves.iter().map(|_| Bitmap::with_capacity(area)).collect();
+    let is_done = in_batches(runtime, code.span, |runtime, batch| {
+        for (origins, &step) in origins.iter_mut().zip(moves) {
+            batch.charge(runtime, code.span)?;
+            batch.slots[code.to].step = step;
+            let allowed = allows(runtime, batch)?.into_flags(batch.len());
+            origins.append(&allowed.and(&batch.on_grid(step)));
+        }
+        Ok(())
+    })?;
+    Ok(is_done.then_some(AllowedMoves::From(origins)))
 }

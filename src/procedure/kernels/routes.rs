@@ -8,8 +8,8 @@ use std::mem;
 
 use super::links::Links;
 use crate::outcome::Fault;
-use crate::procedure::data::Data;
 use crate::procedure::runtime::{Runtime, Unstopped};
+use crate::procedure::values::{Data, Numbers};
 use crate::rules::NEVER;
 use crate::rules::tree::SweepKind;
 
@@ -69,13 +69,12 @@ impl RouteSweep {
     }
 
     pub(super) fn into_board(self, runtime: &mut Runtime) -> Data {
-        let reached = self
-            .values
-            .iter()
-            .zip(&self.is_reached)
-            .filter(|(_, is_reached)| **is_reached);
-        runtime.activity.routes += reached.map(|(&value, _)| value as f64).sum::<f64>();
-        Data::of_words(self.values)
+        if runtime.is_observed {
+            let cells = self.values.iter().zip(&self.is_reached);
+            let reached = cells.filter(|(_, is_reached)| **is_reached);
+            runtime.activity.routes += reached.map(|(&value, _)| value as f64).sum::<f64>();
+        }
+        Data::of_board(Numbers::Wide(self.values))
     }
 }
 

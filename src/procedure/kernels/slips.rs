@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::links::Links;
+use super::nearest::nearest_as_queued;
 use super::routes::RouteSweep;
-use super::spreading::{nearest_as_queued, spread};
-use crate::procedure::data::Data;
+use super::spreading::spread;
 use crate::procedure::runtime::{Runtime, Unstopped};
-use crate::rules::NEVER;
+use crate::procedure::values::{Data, Numbers, SMALL_NEVER};
 use crate::rules::tree::SweepSlip;
 
 pub(super) fn sweep(
@@ -32,9 +32,9 @@ pub(super) fn sweep(
 }
 
 /// The distances at which only the sources are.
-fn unspread(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Vec<i64>> {
+fn unspread(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Vec<i32>> {
     links.charge(runtime.terrain.area(), runtime)?;
-    let mut distances = vec![NEVER; runtime.terrain.area()];
+    let mut distances = vec![SMALL_NEVER; runtime.terrain.area()];
     for &source in sources {
         distances[source as usize] = 0;
     }
@@ -44,10 +44,10 @@ fn unspread(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<
 fn sources_in_turn(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Data> {
     let mut distances = unspread(links, sources, runtime)?;
     for &source in sources {
-        distances[source as usize] = NEVER;
+        distances[source as usize] = SMALL_NEVER;
         spread(links, &[source], &mut distances, runtime)?;
     }
-    Ok(Data::of_words(distances))
+    Ok(Data::of_board(Numbers::Small(distances)))
 }
 
 fn depth_first(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Data> {
@@ -60,7 +60,7 @@ fn depth_first(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopp
     let mut targets = Vec::new();
     while let Some(&from) = path.last() {
         links.targets(runtime, from, &mut targets)?;
-        match targets.iter().find(|&&to| distances[to] == NEVER) {
+        match targets.iter().find(|&&to| distances[to] == SMALL_NEVER) {
             Some(&to) => {
                 distances[to] = distances[from] + 1;
                 path.push(to);
@@ -68,7 +68,7 @@ fn depth_first(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopp
             None => drop(path.pop()),
         }
     }
-    Ok(Data::of_words(distances))
+    Ok(Data::of_board(Numbers::Small(distances)))
 }
 
 fn in_reading_order(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Data> {

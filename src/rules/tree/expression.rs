@@ -278,3 +278,22 @@ impl Expression {
         }
     }
 }
+
+impl Operation {
+    /// The comparison that says the same of the operands in the other order. `None` for what is no
+    /// comparison.
+    pub(crate) fn mirrored(self) -> Option<Self> {
+        match self {
+            Self::Equal | Self::NotEqual => Some(self),
+            Self::Less => Some(Self::Greater),
+            Self::LessOrEqual => Some(Self::GreaterOrEqual),
+            Self::Greater => Some(Self::Less),
+            Self::GreaterOrEqual => Some(Self::LessOrEqual),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_comparison(self) -> bool {
+        self.mirrored().is_some()
+    }
+}

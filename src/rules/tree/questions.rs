@@ -131,6 +131,11 @@ impl Expression {
         self.varying_part_given(&mut Vec::new())
     }
 
+    /// Whether the value depends on nothing but the case and this local.
+    pub(crate) fn varies_only_with(&self, local: usize) -> bool {
+        self.varying_part_given(&mut vec![local]).is_none()
+    }
+
     fn varying_part_given(&self, bound_locals: &mut Vec<usize>) -> Option<&Self> {
         if self.kind.has_effect(|effect| varies(effect, bound_locals)) {
             return Some(self);

@@ -4,7 +4,7 @@ use super::moves::LandingMoves;
 use crate::model::{Board, ClassSet};
 use crate::outcome::{GaveUp, Meter};
 use crate::search::task::BoardState;
-use crate::search::threads;
+use crate::threads;
 
 /// How many floods each thread runs between looks at the clock.
 const FLOODS_PER_CHECK: usize = 4;

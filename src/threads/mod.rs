@@ -30,14 +30,14 @@ pub(crate) fn for_each<T: Send>(threads: usize, items: &mut [T], work: impl Fn(&
 ///
 /// It lasts from round to round because a new thread starts on its parent's core, and a round may
 /// be over before the system has moved it to another.
-pub(super) struct Partner<T> {
+pub(crate) struct Partner<T> {
     to: Sender<T>,
     from: Receiver<T>,
 }
 
 impl<T: Send> Partner<T> {
     /// `None` if no thread can be started. The thread ends when the partner is dropped.
-    pub(super) fn start<'scope>(
+    pub(crate) fn start<'scope>(
         scope: &'scope Scope<'scope, '_>,
         work: impl Fn(&mut T) + Send + 'scope,
     ) -> Option<Self>
@@ -59,7 +59,7 @@ impl<T: Send> Partner<T> {
     }
 
     /// Has the partner work on an item while this thread does something else.
-    pub(super) fn work_on(&self, item: T, meanwhile: impl FnOnce()) -> T {
+    pub(crate) fn work_on(&self, item: T, meanwhile: impl FnOnce()) -> T {
         _ = self.to.send(item);
         meanwhile();
         receive(&self.from).expect("the partner outlives its work")
