@@ -125,26 +125,6 @@ impl Bitmap {
         words.flat_map(|(number, &word)| ones_of(word).map(move |bit| number * WORD_BITS + bit))
     }
 
-    /// Tells `take` each stretch of ones, in rising order.
-    #[inline(always)]
-    pub(crate) fn for_each_run(&self, mut take: impl FnMut(Range<usize>)) {
-        let mut start = None;
-        let mut last_bit = 0;
-        for (number, &word) in self.words.iter().enumerate() {
-            for change in ones_of(word ^ (word << 1 | last_bit)) {
-                let place = number * WORD_BITS + change;
-                match start.take() {
-                    Some(start) => take(start..place),
-                    None => start = Some(place),
-                }
-            }
-            last_bit = word >> (WORD_BITS - 1);
-        }
-        if let Some(start) = start {
-            take(start..self.len);
-        }
-    }
-
     /// The same places as `ones`, all at once.
     pub(crate) fn list_ones(&self) -> Vec<u32> {
         list_ones(&self.words, self.count())

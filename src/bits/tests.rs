@@ -28,10 +28,6 @@ fn a_bitmap_behaves_as_a_vector_of_booleans() {
         assert_eq!(bits, bitmap(&flags));
         assert!(bits.ones().eq((0..len).filter(|&at| flags[at])));
         assert!(bits.ones().map(|at| at as u32).eq(bits.list_ones()));
-        let mut runs = Vec::new();
-        bits.for_each_run(|run| runs.push(run));
-        assert!(runs.is_sorted_by(|run, next| run.end < next.start));
-        assert!(bits.ones().eq(runs.into_iter().flatten()));
         assert_eq!(bits.count() + bits.clone().inverted().count(), len);
 
         let start = random.random_range(-100..250) as isize;

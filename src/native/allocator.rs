@@ -103,3 +103,19 @@ fn prefer_large_pages(block: *mut u8, size: usize) {
 
 #[cfg(not(target_os = "linux"))]
 fn prefer_large_pages(_: *mut u8, _: usize) {}
+
+/// Has the allocator keep what is freed. A run frees its boards and makes new ones in every round,
+/// and getting those pages back from the system takes longer than the round.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(crate) fn keep_freed_memory() {
+    /// The most that the C library accepts.
+    const LARGEST_KEPT_BLOCK: i32 = 32 << 20;
+    // SAFETY: these settings change only where later blocks come from.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_KEPT_BLOCK);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 * LARGEST_KEPT_BLOCK);
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(crate) fn keep_freed_memory() {}

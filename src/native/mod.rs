@@ -15,7 +15,7 @@ mod shortage;
 mod sizes;
 
 pub use allocator::Allocator;
-pub(crate) use allocator::on_running_out;
+pub(crate) use allocator::{keep_freed_memory, on_running_out};
 pub(crate) use mapping::Mapping;
 pub(crate) use prepare::{Named, Prepared, find_pypy, prepare};
 pub(crate) use process::{Interrupts, check_interrupt};

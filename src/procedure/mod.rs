@@ -20,6 +20,7 @@ mod history;
 mod kernels;
 mod lanes;
 mod making;
+mod marks;
 mod program;
 mod run;
 mod runtime;

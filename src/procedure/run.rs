@@ -38,7 +38,7 @@ pub(crate) struct Performance {
 /// One way through a run, which stands for so many that came to the same state.
 #[derive(Clone)]
 struct Fork {
-    /// The values of the lasting slots. If the run does not choose, they stay in the runtime.
+    /// The values of the lasting slots. If it never has to wait, they stay in the runtime.
     values: Vec<Data>,
     round: i64,
     ways: i64,
@@ -107,6 +107,8 @@ impl CompiledProcedure<'_> {
             let mut performer = Performer::new(self, case, budget, None);
             performer.runtime.is_observed = false;
             performer.runtime.choices = Choices::within(*share);
+            // The threads would wait for each other at the count that they share.
+            performer.runtime.work_between_checks = WORK_BEFORE_THREADS;
             *tally = Some(performer.take_all_forks().map(|()| performer.tally()));
         });
 
@@ -245,7 +247,10 @@ impl<'r, 'a> Performer<'r, 'a> {
     /// The fork that the runtime is in.
     fn fork_here(&mut self, stage: FrameStage, ways: i64, before: Option<&Rc<Moment>>) -> Fork {
         let runtime = &mut self.runtime;
-        let slots = self.code.lasting_slots.iter().filter(|_| self.code.chooses);
+        // With no rounds, a fork goes on to its end at once, and is never entered again.
+        let is_put_aside =
+            self.code.chooses && (self.code.rounds.is_some() || stage == FrameStage::Start);
+        let slots = self.code.lasting_slots.iter().filter(|_| is_put_aside);
         let values = slots.map(|&slot| runtime.slots[slot].clone()).collect();
         let variables = self.code.problem.variables.len();
         let history = self

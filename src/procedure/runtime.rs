@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::activity::RunActivity;
+use super::marks::VisitMarks;
 use super::terrain::Terrain;
 use super::values::Data;
 use crate::bits::Bitmap;
@@ -67,6 +68,7 @@ pub(super) struct Runtime<'a> {
     /// While a run is recorded: each value that is worth showing, with the number of its site.
     pub(super) notes: Option<Vec<(usize, Data)>>,
     pub(super) meter: Meter<'a>,
+    pub(super) work_between_checks: u64,
     reported_work: u64,
     /// The work at which the round at hand runs out of fuel.
     last_work: u64,
@@ -94,13 +96,6 @@ struct OpenChoice {
     pick: usize,
 }
 
-/// The cells that a search has seen. A new search does not have to clear them.
-#[derive(Default)]
-pub(super) struct VisitMarks {
-    stamps: Vec<u32>,
-    stamp: u32,
-}
-
 impl<'a> Runtime<'a> {
     pub(super) fn new(
         case: &'a Case,
@@ -124,6 +119,7 @@ impl<'a> Runtime<'a> {
             is_observed: true,
             notes: None,
             meter,
+            work_between_checks: WORK_BETWEEN_CHECKS,
             reported_work: 0,
             last_work: 0,
         }
@@ -141,7 +137,7 @@ impl<'a> Runtime<'a> {
     #[inline]
     pub(super) fn spend(&mut self, work: usize, span: Span) -> Unstopped<()> {
         self.activity.work += work as u64;
-        if self.activity.work - self.reported_work < WORK_BETWEEN_CHECKS {
+        if self.activity.work - self.reported_work < self.work_between_checks {
             return Ok(());
         }
         self.check_budget(span)
@@ -233,35 +229,5 @@ impl Choices {
             self.open.pop();
         }
         false
-    }
-}
-
-impl VisitMarks {
-    pub(super) fn begin(&mut self, area: usize) {
-        if self.stamps.len() != area || self.stamp == u32::MAX {
-            *self = Self {
-                stamps: vec![0; area],
-                stamp: 0,
-            };
-        }
-        self.stamp += 1;
-    }
-
-    #[inline]
-    pub(super) fn has(&self, index: usize) -> bool {
-        self.stamps[index] == self.stamp
-    }
-
-    /// Tells whether the cell is new.
-    #[inline]
-    pub(super) fn add(&mut self, index: usize) -> bool {
-        self.adder()(index)
-    }
-
-    /// `add`, for a loop that should not look up where the marks are in every pass.
-    #[inline]
-    pub(super) fn adder(&mut self) -> impl FnMut(usize) -> bool {
-        let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
-        move |index| std::mem::replace(&mut stamps[index], stamp) != stamp
     }
 }

@@ -21,6 +21,7 @@ use super::input::Input;
 use super::limits::LimitArguments;
 use super::problem::ProblemArgument;
 use super::terminal::say;
+use crate::native::keep_freed_memory;
 use crate::search::Engine;
 use threads::SolveOptions;
 
@@ -68,6 +69,9 @@ impl Solve {
     pub(super) fn run(self) -> Result<Status, Failure> {
         self.limits.fence();
         let problem = self.problem.load()?;
+        if problem.procedure.is_some() {
+            keep_freed_memory();
+        }
         let input = Input::open(self.file.as_deref().unwrap_or(Path::new("-")))?;
         let options = SolveOptions {
             json: self.json,

@@ -70,7 +70,7 @@ impl Compiler<'_> {
                 Some(Box::new(move |runtime, batch, active| {
                     for step in steps(runtime, batch)? {
                         batch.charge(runtime, span)?;
-                        batch.slots[slot].step = step;
+                        batch.slot(slot).step = step;
                         body(runtime, batch, &batch.on_grid(step).and(active))?;
                     }
                     Ok(())
@@ -98,7 +98,7 @@ impl Compiler<'_> {
         let (slot, site) = (self.local(place), self.kept_tests);
         self.kept_tests += 1;
         Some(Box::new(move |runtime, batch| {
-            let key = (site, batch.slots[slot].step, batch.rows.start);
+            let key = (site, batch.step(slot), batch.rows.start);
             if let Some(kept) = runtime.kept_flags.get(&key) {
                 return Ok(kept.clone());
             }
@@ -125,7 +125,11 @@ impl Compiler<'_> {
         if board.reading().is_none() || place.value_type != Type::Integer {
             return None;
         }
-        let subtracts = operation == Operation::Subtract;
+        let times = if operation == Operation::Subtract {
+            -1
+        } else {
+            1
+        };
         let is_on_grid = scope.is_on_grid(cell);
         let step = self.place(scope, cell)?;
         let amount = self.lanes(scope, amount)?;
@@ -135,15 +139,13 @@ impl Compiler<'_> {
                 return Err(retreat());
             }
             let addition = Addition {
+                slot,
                 first: batch.first_index(step),
                 amounts: amount(runtime, batch)?,
                 active,
-                subtracts,
+                times,
             };
-            addition.apply(
-                runtime.slots[slot].board_mut(),
-                &mut batch.slots[slot].headroom,
-            )
+            batch.additions.add(addition, &mut runtime.slots)
         }))
     }
 }

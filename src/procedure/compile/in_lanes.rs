@@ -80,7 +80,7 @@ impl Compiler<'_> {
             ExpressionKind::Read(Reading::Local(local)) => {
                 let slot = self.local(*local);
                 Some(Box::new(move |_, batch| {
-                    batch.slots[slot].held.clone().ok_or_else(retreat)
+                    batch.slot(slot).held.clone().ok_or_else(retreat)
                 }))
             }
             ExpressionKind::And(pair) => self.connective(scope, pair, Bitmap::and),
@@ -178,13 +178,13 @@ impl Compiler<'_> {
         }
         if let Some(step) = self.place(scope, value) {
             let bind: LaneClosure<()> = Box::new(move |runtime, batch| {
-                step(runtime, batch).map(|step| batch.slots[slot].step = step)
+                step(runtime, batch).map(|step| batch.slot(slot).step = step)
             });
             return Some((bind, scope.with_place(local)));
         }
         let value = self.lanes(scope, value)?;
         let bind: LaneClosure<()> = Box::new(move |runtime, batch| {
-            value(runtime, batch).map(|lanes| batch.slots[slot].held = Some(lanes))
+            value(runtime, batch).map(|lanes| batch.slot(slot).held = Some(lanes))
         });
         Some((bind, scope.with_held(local)))
     }
@@ -281,7 +281,7 @@ impl Compiler<'_> {
             let mut total = Lanes::Same(empty);
             for step in steps(runtime, batch)? {
                 batch.charge(runtime, span)?;
-                batch.slots[slot].step = step;
+                batch.slot(slot).step = step;
                 let values = body(runtime, batch)?;
                 let values = values.or_else(&batch.on_grid(step), &Lanes::Same(empty));
                 total = combine(total, values, batch.len())?;

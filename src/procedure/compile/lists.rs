@@ -115,7 +115,8 @@ impl Compiler<'_> {
             BoardOperation::MembersAt => {
                 self.of_two(operands, span, |list, positions, runtime, span| {
                     runtime.make_room(positions.len(), span)?;
-                    let is_in_list = |position: &i64| (1..=list.len() as i64).contains(position);
+                    let all_positions = 1..=list.len() as i64;
+                    let is_in_list = |position| all_positions.contains(position);
                     if let Some(words) = list.as_words()
                         && positions.words().iter().all(is_in_list)
                     {

@@ -64,7 +64,7 @@ impl Compiler<'_> {
             return scope
                 .places
                 .contains(&local)
-                .then_some(Box::new(move |_, batch| Ok(batch.slots[slot].step)));
+                .then_some(Box::new(move |_, batch| Ok(batch.step(slot))));
         }
         let sign = match cell.operation()? {
             Operation::Add => 1,

@@ -240,7 +240,9 @@ impl Compiler<'_> {
             before[..variables].clone_from_slice(now);
             if let Some(body) = &in_lanes {
                 if in_batches(runtime, span, |runtime, batch| {
-                    body(runtime, batch, &Bitmap::filled(batch.len(), true))
+                    body(runtime, batch, &Bitmap::filled(batch.len(), true))?;
+                    batch.additions.settle(&mut runtime.slots);
+                    Ok(())
                 })? {
                     runtime.slots[variables..2 * variables].fill(Data::Word(0));
                     return Ok(Flow::Next);

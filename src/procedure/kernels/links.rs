@@ -213,7 +213,7 @@ fn test_each_move(
     let is_done = in_batches(runtime, code.span, |runtime, batch| {
         for (origins, &step) in origins.iter_mut().zip(moves) {
             batch.charge(runtime, code.span)?;
-            batch.slots[code.to].step = step;
+            batch.slot(code.to).step = step;
             let allowed = allows(runtime, batch)?.into_flags(batch.len());
             origins.append(&allowed.and(&batch.on_grid(step)));
         }

@@ -23,7 +23,9 @@ pub(super) fn sweep(code: &SweepCode, runtime: &mut Runtime) -> Unstopped<Data> 
     let indices = || -> Vec<u32> {
         let cells = listed.words().iter();
         let indices = cells.filter_map(|&cell| terrain.index(cell));
-        indices.map(|index| index as u32).collect()
+        let mut all = Vec::with_capacity(listed.len());
+        all.extend(indices.map(|index| index as u32));
+        all
     };
     let links = Links::new(code, runtime)?;
     match (code.kind, code.slip) {

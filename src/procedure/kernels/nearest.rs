@@ -3,15 +3,14 @@
 //! It takes time only for the cells that it sees, since a run may ask again in every round.
 
 use std::mem;
+use std::ops::Range;
 
 use super::links::Links;
 use super::range_test::RangeTest;
-use crate::procedure::runtime::{Runtime, Unstopped, VisitMarks};
+use crate::procedure::marks::VisitMarks;
+use crate::procedure::runtime::{Runtime, Unstopped};
 use crate::procedure::terrain::Terrain;
 use crate::procedure::values::{Data, col_of, row_of};
-
-/// With room for so many cells, the list of a ring seldom has to grow.
-const USUAL_RING: usize = 256;
 
 pub(super) fn nearest(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Data> {
     let mut found = nearest_as_queued(links, sources, runtime)?;
@@ -35,17 +34,16 @@ pub(super) fn nearest_as_queued(
     // A test may hold a search of its own, which then gets other marks.
     let mut seen = mem::take(&mut runtime.marks);
     seen.begin(terrain.area());
-    let mut ring = Vec::with_capacity(USUAL_RING);
-    ring.extend_from_slice(sources);
-    ring.retain(|&source| seen.add(source as usize));
-    let mut next = Vec::with_capacity(USUAL_RING);
+    sources.iter().for_each(|&source| seen.add(source as usize));
+    let steps = links.moves.words();
+    let clear_moves = moves_clear_of_edges(sources, steps, terrain);
     let mut found = Vec::new();
-    let clear_moves = moves_clear_of_edges(sources, links.moves.words(), terrain);
+    let mut ring = 0..seen.count;
     let mut moves = 0;
     while !ring.is_empty() {
         runtime.activity.note_ring(moves, ring.len());
         let wants = quick.as_ref().map(|(_, wants)| wants.as_function());
-        for index in ring.iter().map(|&index| index as usize) {
+        for index in seen.queue[ring.clone()].iter().map(|&index| index as usize) {
             let is_wanted = match &wants {
                 Some(wants) => wants(index),
                 None => links.extra(index, index, runtime)? != 0,
@@ -58,68 +56,54 @@ pub(super) fn nearest_as_queued(
             break;
         }
         moves += 1;
-        next.clear();
         if let Some((allows, _)) = &quick {
-            let steps = links.moves.words();
             links.charge(ring.len() * steps.len(), runtime)?;
-            spread_by_range(
-                &ring,
-                steps,
-                allows,
-                (terrain, moves > clear_moves),
-                &mut seen,
-                &mut next,
-            );
+            let spread = if moves > clear_moves {
+                spread_by_range::<true>
+            } else {
+                spread_by_range::<false>
+            };
+            spread(ring.clone(), steps, allows, terrain, &mut seen);
         } else {
-            for &from in &ring {
-                let is_new = |seen: &VisitMarks, to| !seen.has(to);
-                links.follow(runtime, from as usize, &mut seen, is_new, |seen, to| {
-                    seen.add(to);
-                    next.push(to as u32);
-                })?;
+            for place in ring.clone() {
+                let from = seen.queue[place] as usize;
+                let is_new = |seen: &VisitMarks, to: usize| !seen.is_seen[to];
+                links.follow(runtime, from, &mut seen, is_new, VisitMarks::add)?;
             }
         }
-        mem::swap(&mut ring, &mut next);
+        ring = ring.end..seen.count;
     }
     runtime.marks = seen;
     Ok(found)
 }
 
-/// The edges are tested only if `is_near_edge`.
-///
-/// A cell is marked even if it is closed, since it is closed from every side. Every cell is
-/// listed, and stays only if the count moves on, so there is no branch to guess.
-#[inline(never)]
-fn spread_by_range(
-    ring: &[u32],
+/// Every cell is listed, and stays only if the count moves on, so there is no branch to guess.
+fn spread_by_range<const IS_NEAR_EDGE: bool>(
+    ring: Range<usize>,
     steps: &[i64],
     allows: &RangeTest,
-    (terrain, is_near_edge): (Terrain, bool),
+    terrain: Terrain,
     seen: &mut VisitMarks,
-    next: &mut Vec<u32>,
 ) {
-    next.resize(ring.len() * steps.len(), 0);
-    let (is_open, mut add) = (allows.as_function(), seen.adder());
+    seen.make_room(ring.len() * steps.len());
+    let is_open = allows.as_function();
+    let is_seen = &mut seen.is_seen[..];
+    let (earlier, next) = seen.queue.split_at_mut(ring.end);
     let mut count = 0;
-    let places = &mut next[..];
-    let mut enter = |to: usize| {
-        places[count] = to as u32;
-        count += usize::from(add(to) & is_open(to));
-    };
-    if is_near_edge {
-        for cell in ring.iter().map(|&from| terrain.cell(from as usize)) {
-            let landings = steps.iter().filter_map(|step| terrain.index(cell + step));
-            landings.for_each(&mut enter);
-        }
-    } else {
-        // The order of a ring matters to no caller that has range tests.
-        for stride in steps.iter().map(|&step| terrain.stride(step)) {
-            for &from in ring {
-                enter((from as usize).wrapping_add_signed(stride));
+    for &step in steps {
+        let stride = terrain.stride(step);
+        for from in earlier[ring.start..].iter().map(|&from| from as usize) {
+            if IS_NEAR_EDGE && terrain.index(terrain.cell(from) + step).is_none() {
+                continue;
             }
+            let to = from.wrapping_add_signed(stride);
+            let is_new = !is_seen[to] & is_open(to);
+            is_seen[to] |= is_new;
+            next[count] = to as u32;
+            count += usize::from(is_new);
         }
     }
-    next.truncate(count);
+    seen.count += count;
 }
 
 /// How many moves from the sources surely stay on the grid.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use multiversion::multiversion;
 
+use super::adding::Additions;
 use super::values::Lanes;
 use crate::bits::Bitmap;
 use crate::input::Tiles;
@@ -15,7 +16,7 @@ use crate::rules::Span;
 
 /// A batch has about so many cells, which stay in the processor's nearest cache.
 /// Tests take fewer, so that their grids too have several batches.
-const BATCH_CELLS: usize = if cfg!(test) { 256 } else { 3072 };
+const BATCH_CELLS: usize = if cfg!(test) { 256 } else { 4096 };
 /// Fewer lanes cost more than they save.
 const LEAST_LANES: usize = 12;
 /// So many lanes take the time of one pass of a loop.
@@ -31,7 +32,8 @@ pub(crate) struct CellBatch {
     /// If it is set, there is a lane for each of these regions, and not for each cell.
     pub(crate) regions: Option<Data>,
     /// By slot: what each local holds that differs from lane to lane.
-    pub(crate) slots: Vec<LaneSlot>,
+    slots: Vec<LaneSlot>,
+    pub(crate) additions: Additions,
 }
 
 #[derive(Clone, Default)]
@@ -40,8 +42,6 @@ pub(crate) struct LaneSlot {
     pub(crate) step: i64,
     /// For any other local.
     pub(crate) held: Option<Lanes>,
-    /// For a board that is added to, as `Addition::apply` keeps it.
-    pub(crate) headroom: Option<i64>,
 }
 
 /// Calls a function for every batch of the grid, and tells whether lanes did the whole job.
@@ -105,8 +105,20 @@ impl CellBatch {
             terrain: runtime.terrain,
             rows: 0..0,
             regions,
-            slots: vec![LaneSlot::default(); runtime.slots.len()],
+            slots: Vec::new(),
+            additions: Additions::default(),
         }
+    }
+
+    pub(crate) fn step(&self, slot: usize) -> i64 {
+        self.slots.get(slot).map_or(0, |slot| slot.step)
+    }
+
+    pub(crate) fn slot(&mut self, slot: usize) -> &mut LaneSlot {
+        if self.slots.len() <= slot {
+            self.slots.resize(slot + 1, LaneSlot::default());
+        }
+        &mut self.slots[slot]
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -61,6 +61,11 @@ impl Lanes {
         }))
     }
 
+    /// Whether both are one value that a local holds, and not just equal.
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Each(one), Self::Each(other)) if Rc::ptr_eq(one, other))
+    }
+
     /// A least and a most for all lanes. `None` if they are not small, or one may be `never`.
     pub(super) fn bounds(&self) -> Option<[i64; 2]> {
         let bounds = match self {
