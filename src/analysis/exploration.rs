@@ -107,7 +107,13 @@ impl Exploration<'_> {
                 self.unmetered_edges += self.arrivals.len().max(EDGES_PER_STATE);
                 if self.unmetered_edges >= EDGES_BETWEEN_CHECKS {
                     // This state stands for all since the last check.
-                    let found = expander.tables.look_up(board, packed, cost, &mut |_, _| ());
+                    let found = expander.tables.look_up(
+                        expander.graph,
+                        board,
+                        packed,
+                        cost,
+                        &mut |_, _| (),
+                    );
                     let is_tabled = found == Found::default() || state == 0;
                     self.check_budget(expander, meter, is_tabled, cost)?;
                 }

@@ -110,6 +110,19 @@ impl Bitmap {
         }
     }
 
+    /// Adds the ones that another bitmap has in a range, moved so that the range starts at `to`.
+    pub(crate) fn insert_part(&mut self, to: usize, other: &Self, range: Range<usize>) {
+        let mut done = 0;
+        while done < range.len() {
+            let (word, bit) = ((to + done) / WORD_BITS, (to + done) % WORD_BITS);
+            let count = (WORD_BITS - bit).min(range.len() - done);
+            let part =
+                other.word_at((range.start + done) as isize) & u64::MAX >> (WORD_BITS - count);
+            self.words[word] |= part << bit;
+            done += count;
+        }
+    }
+
     pub(crate) fn has_any(&self) -> bool {
         self.words.iter().any(|&word| word != 0)
     }

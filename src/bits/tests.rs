@@ -41,6 +41,11 @@ fn a_bitmap_behaves_as_a_vector_of_booleans() {
 
         let first = random.random_range(0..=len);
         let range = first..random.random_range(first..=len);
+        let mut copied = Bitmap::filled(more_len + len, false);
+        copied.insert_part(more_len, &bits, range.clone());
+        let moved = range.clone().filter(|&at| flags[at]);
+        assert!(copied.ones().eq(moved.map(|at| at - first + more_len)));
+
         let (mut filled, mut flags) = (bits, flags);
         filled.insert_range(range.clone());
         flags[range].fill(true);

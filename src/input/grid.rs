@@ -180,4 +180,9 @@ impl Grid {
     pub(crate) fn bitmap_of(&self, wanted: &[i64]) -> Bitmap {
         with_codes!(&self.tiles, codes => Bitmap::of_members(codes, wanted))
     }
+
+    /// The cells whose codes pass a test.
+    pub(crate) fn bitmap_where(&self, test: impl Fn(i64) -> bool) -> Bitmap {
+        with_codes!(&self.tiles, codes => Bitmap::of(codes, |code| test(code as _)))
+    }
 }

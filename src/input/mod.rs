@@ -35,7 +35,7 @@ pub use case::Case;
 pub(crate) use compare::compare;
 pub(crate) use decode::decode;
 pub(crate) use fit::Fit;
-pub(crate) use grid::{Grid, Tiles};
+pub(crate) use grid::{Grid, MOST_CELLS, Tiles};
 pub(crate) use paste::decode_rules;
 pub(crate) use reader::{MOST_INPUT_BYTES, Place, Reader, too_large};
 pub(crate) use release::Release;

@@ -2,6 +2,7 @@
 
 use super::class_set::{ClassSet, OUTSIDE_CLASS};
 use super::guard::{Guard, MARGIN};
+use super::residue::Residue;
 use crate::rules::Offset;
 
 /// A longer chain of guards is slower to walk than the code is to run.
@@ -19,6 +20,39 @@ pub(super) struct ClassAnswer {
 pub(super) struct SavedGuards {
     first: u32,
     count: u32,
+    /// Where its open parts are among all those saved.
+    open: u32,
+}
+
+/// What a path has left open so far.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct OpenParts {
+    pub(super) residue: Residue,
+    /// A bit for each register that holds a term, and not a value.
+    registers: u64,
+}
+
+impl OpenParts {
+    #[inline]
+    pub(super) fn holds_term(&self, register: usize) -> bool {
+        self.registers & bit_of(register) != 0
+    }
+
+    #[inline]
+    pub(super) fn close(&mut self, register: usize) {
+        self.registers &= !bit_of(register);
+    }
+
+    /// Tells whether the register is one that can hold a term.
+    pub(super) fn open(&mut self, register: usize) -> bool {
+        self.registers |= bit_of(register);
+        self.holds_term(register)
+    }
+}
+
+#[inline]
+fn bit_of(register: usize) -> u64 {
+    1_u64.unbounded_shl(register as u32)
 }
 
 #[derive(Default)]
@@ -30,6 +64,8 @@ pub(super) struct Assumptions {
     /// In the order of asking, in which each cell is safe to read once the earlier guards hold.
     pub(super) guards: Vec<Guard>,
     saved: Vec<Guard>,
+    pub(super) open: OpenParts,
+    saved_open: Vec<OpenParts>,
     /// The guards under which a question just asked would have had another answer.
     alternatives: Vec<SavedGuards>,
 }
@@ -39,6 +75,8 @@ impl Assumptions {
     pub(super) fn begin(&mut self) -> SavedGuards {
         self.guards.clear();
         self.saved.clear();
+        self.open = OpenParts::default();
+        self.saved_open.clear();
         self.alternatives.clear();
         SavedGuards::default()
     }
@@ -46,9 +84,11 @@ impl Assumptions {
     pub(super) fn save(&mut self) -> SavedGuards {
         let first = self.saved.len() as u32;
         self.saved.extend(&self.guards);
+        self.saved_open.push(self.open);
         SavedGuards {
             first,
             count: self.guards.len() as u32,
+            open: self.saved_open.len() as u32 - 1,
         }
     }
 
@@ -56,6 +96,7 @@ impl Assumptions {
         self.guards.clear();
         self.guards
             .extend(&self.saved[saved.first as usize..][..saved.count as usize]);
+        self.open = self.saved_open[saved.open as usize];
     }
 
     pub(super) fn take_alternative(&mut self) -> Option<SavedGuards> {

@@ -1,4 +1,4 @@
-//! The moves of every mode, for rules with few modes that can be traced in full.
+//! The moves of every mode, for rules with few modes.
 //!
 //! Such rules are a finite automaton that walks the grid: its states are the modes, and a
 //! transition reads the classes of some cells and moves by an offset. A robot that can step ahead
@@ -11,18 +11,21 @@
 //!
 //! It is built by tracing the modes of the starts, then those that their moves lead to, and so on.
 //! That meets every mode that a search could, and perhaps some that this grid never allows.
+//!
+//! Most engines take only a *plain* automaton. One that is not has conditions or deadlines that
+//! were left open, or *escapes*: places at which the rules must be run as code.
 
 use super::class_set::ClassSet;
 use super::graph::{Edge, Graph};
 use super::guard::Guard;
 use super::objection::Objection;
-use super::tracing::Effect;
-use crate::rules::Offset;
+use super::terms::TermId;
+use super::tracing::{Effect, Move};
+use crate::rules::{Offset, Span};
 
-const MOST_MODES: usize = 256;
-/// The variables' ranges allow more modes than the rules reach, but seldom this many.
-const MOST_MODES_IN_RANGE: u64 = 64 * MOST_MODES as u64;
-const MOST_TRANSITIONS: usize = 1 << 14;
+/// The variables' ranges allow more modes than the rules reach, but seldom so many times more.
+const MODES_IN_RANGE_PER_MODE: u64 = 64;
+const MOST_TRANSITIONS_PER_MODE: usize = 64;
 /// Every transition costs less, so that engines can add up a route with no test for overflow.
 const COST_CEILING: i64 = 1 << 20;
 
@@ -33,8 +36,10 @@ pub(crate) struct Automaton {
     /// The model's number for each mode.
     modes: Vec<u32>,
     pub(crate) transitions: Vec<Transition>,
-    /// A mode, and the guards under which it is a goal.
-    pub(crate) goals: Vec<(usize, Vec<Guard>)>,
+    pub(crate) goals: Vec<Situation>,
+    escapes: Vec<Situation>,
+    /// The first condition or deadline.
+    first_open_rule: Option<Hindrance>,
     pub(crate) on_grid: ClassSet,
 }
 
@@ -44,64 +49,152 @@ pub(crate) struct Transition {
     pub(crate) offset: Offset,
     pub(crate) cost: i64,
     pub(crate) guards: Vec<Guard>,
+    /// What else must hold, and the latest cost at which the agent may leave. Both are seen from
+    /// the cell that it lands on, so that moves from all sides share them.
+    pub(crate) condition: Option<TermId>,
+    pub(crate) latest: Option<TermId>,
+    /// That of its action.
+    pub(crate) span: Span,
 }
+
+/// Some of the states of one mode.
+pub(crate) struct Situation {
+    pub(crate) mode: usize,
+    pub(crate) guards: Vec<Guard>,
+    pub(crate) condition: Option<TermId>,
+    pub(crate) span: Span,
+}
+
+/// An objection, and the rule that gave rise to it.
+pub(crate) type Hindrance = (Objection, Option<Span>);
 
 impl Automaton {
     /// Traces every mode that the starts lead to, or says why it cannot.
-    pub(crate) fn trace(graph: &mut Graph, starts: &[Edge]) -> Result<Self, Objection> {
-        let on_grid = graph.needed_classes()?.on_grid();
-        if graph.most_modes() > MOST_MODES_IN_RANGE {
-            return Err(Objection::TooManyModes);
-        }
+    pub(crate) fn trace(
+        graph: &mut Graph,
+        starts: &[Edge],
+        most_modes: usize,
+    ) -> Result<Self, Hindrance> {
+        let classes = graph.needed_classes();
         let mut automaton = Self {
             modes: Vec::new(),
             transitions: Vec::new(),
             goals: Vec::new(),
-            on_grid,
+            escapes: Vec::new(),
+            first_open_rule: None,
+            on_grid: classes.map_err(|objection| (objection, None))?.on_grid(),
         };
+        let too_many_modes = (Objection::TooManyModes, graph.widest_variable());
+        if graph.most_modes() > MODES_IN_RANGE_PER_MODE * most_modes as u64 {
+            return Err(too_many_modes);
+        }
         for start in starts {
-            automaton.add_mode(start.to.mode)?;
+            automaton.add_mode(start.to.mode);
         }
         let mut from = 0;
         while let Some(&mode) = automaton.modes.get(from) {
             for traced in graph.trace(mode) {
-                match traced.effect {
-                    Effect::Goal => automaton.goals.push((from, traced.guards)),
-                    Effect::Go { offset, mode, toll } => {
-                        let cost = toll.plain().ok_or(Objection::DeadlineOrRaise)?;
-                        if cost >= COST_CEILING {
-                            return Err(Objection::CostTooLarge);
-                        }
-                        let to = automaton.add_mode(mode)?;
-                        automaton.transitions.push(Transition {
-                            from,
-                            to,
-                            offset,
-                            cost,
-                            guards: traced.guards,
-                        });
-                    }
-                    Effect::RunAction(_) | Effect::RunGoal => return Err(Objection::Untraceable),
-                }
+                let span = traced.span;
+                automaton
+                    .add(from, traced, graph)
+                    .map_err(|objection| (objection, Some(span)))?;
             }
-            if automaton.transitions.len() > MOST_TRANSITIONS {
-                return Err(Objection::TooManyTransitions);
+            if automaton.modes.len() > most_modes {
+                return Err(too_many_modes);
+            }
+            if automaton.transitions.len() > MOST_TRANSITIONS_PER_MODE * most_modes {
+                let latest = automaton.transitions.last().map(|last| last.span);
+                return Err((Objection::TooManyTransitions, latest));
             }
             from += 1;
         }
         Ok(automaton)
     }
 
-    fn add_mode(&mut self, mode: u32) -> Result<usize, Objection> {
-        if let Some(index) = self.index(mode) {
-            return Ok(index);
+    fn add(&mut self, from: usize, traced: Move, graph: &mut Graph) -> Result<(), Objection> {
+        let Move {
+            guards,
+            effect,
+            residue,
+            span,
+        } = traced;
+        let is_escape = matches!(effect, Effect::RunAction(_) | Effect::RunGoal);
+        if residue.condition.is_some() && !is_escape {
+            self.note_open_rule(Objection::DependsOnPlace, span);
         }
-        self.modes.push(mode);
-        if self.modes.len() > MOST_MODES {
-            Err(Objection::TooManyModes)
-        } else {
-            Ok(self.modes.len() - 1)
+        let Effect::Go { offset, mode, toll } = effect else {
+            let situations = if is_escape {
+                &mut self.escapes
+            } else {
+                &mut self.goals
+            };
+            situations.push(Situation {
+                mode: from,
+                guards,
+                condition: residue.condition,
+                span,
+            });
+            return Ok(());
+        };
+        let terms = &mut graph.machine.memory.terms;
+        let residue = residue.then(toll, terms).ok_or(Objection::CostTooLarge)?;
+        if residue.floor.is_some() {
+            return Err(Objection::DeadlineOrRaise);
         }
+        let cost = residue.amount.and_then(|amount| terms.as_word(amount));
+        let cost = cost.ok_or(Objection::CostsDiffer)?;
+        if cost >= COST_CEILING {
+            return Err(Objection::CostTooLarge);
+        }
+        if residue.latest.is_some() {
+            self.note_open_rule(Objection::DeadlineOrRaise, span);
+        }
+        let mut from_landing = |term: Option<TermId>| {
+            let seen = term.map(|term| terms.seen_from(term, offset).ok_or(Objection::Untraceable));
+            seen.transpose()
+        };
+        let transition = Transition {
+            from,
+            to: self.add_mode(mode),
+            offset,
+            cost,
+            guards,
+            condition: from_landing(residue.condition)?,
+            latest: from_landing(residue.latest)?,
+            span,
+        };
+        self.transitions.push(transition);
+        Ok(())
+    }
+
+    fn note_open_rule(&mut self, objection: Objection, span: Span) {
+        self.first_open_rule.get_or_insert((objection, Some(span)));
+    }
+
+    fn add_mode(&mut self, mode: u32) -> usize {
+        self.index(mode).unwrap_or_else(|| {
+            self.modes.push(mode);
+            self.modes.len() - 1
+        })
+    }
+
+    /// The model's number for a mode.
+    pub(crate) fn mode(&self, index: usize) -> u32 {
+        self.modes[index]
+    }
+
+    /// Those that the agent may come to on this case's grid.
+    pub(crate) fn escapes(&self, graph: &Graph) -> impl Iterator<Item = &Situation> {
+        let escapes = self.escapes.iter();
+        escapes.filter(|escape| graph.may_pass(&escape.guards))
+    }
+
+    /// What keeps it from being plain, on this case's grid.
+    pub(crate) fn check_is_plain(&self, graph: &Graph) -> Result<(), Hindrance> {
+        if let Some(escape) = self.escapes(graph).next() {
+            return Err((Objection::Untraceable, Some(escape.span)));
+        }
+        self.first_open_rule.map_or(Ok(()), Err)
     }
 
     /// The number here of one of the model's modes.
@@ -124,25 +217,21 @@ impl Automaton {
 
     /// The cost of every transition, if they all have the same.
     pub(crate) fn step_cost(&self) -> Result<i64, Objection> {
-        let first = self
-            .transitions
-            .first()
-            .map_or(0, |transition| transition.cost);
-        let is_uniform = self
-            .transitions
-            .iter()
-            .all(|transition| transition.cost == first);
-        if is_uniform {
-            Ok(first)
-        } else {
-            Err(Objection::CostsDiffer)
+        match self.first_of_another_cost() {
+            None => Ok(self.transitions.first().map_or(0, |first| first.cost)),
+            Some(_) => Err(Objection::CostsDiffer),
         }
+    }
+
+    pub(crate) fn first_of_another_cost(&self) -> Option<&Transition> {
+        let cost = self.transitions.first()?.cost;
+        self.transitions.iter().find(|other| other.cost != cost)
     }
 
     /// For each mode, the classes on which it is a goal, if the goal reads no other cell.
     pub(crate) fn goal_classes(&self) -> Result<Vec<ClassSet>, Objection> {
         let mut classes = vec![0; self.mode_count()];
-        for (mode, guards) in &self.goals {
+        for Situation { mode, guards, .. } in &self.goals {
             if guards.iter().any(|guard| guard.offset != Offset::STAY) {
                 return Err(Objection::GoalReadsOtherCell);
             }

@@ -1,10 +1,10 @@
 //! The grid as classes, with a margin, so that a move needs no test of bounds.
 
 use super::class_set::{ClassSet, MOST_CLASSES};
-use super::classes::{Classes, TILE_BYTES};
+use super::classes::{ANY_TILE, Classes, TILE_BYTES};
 use super::guard::MARGIN;
 use crate::input::{Grid, Tiles};
-use crate::rules::Offset;
+use crate::rules::{Cell, Offset};
 
 // Tables hold for one stride. So that small grids can share them, theirs is rounded up.
 const SHARED_STRIDE_STEP: usize = 32;
@@ -51,14 +51,16 @@ impl Board {
             self.resize(grid, edges_wrap);
         }
         let Some(classes) = classes else { return };
-        let Tiles::Narrow(tiles) = &grid.tiles else {
-            return;
-        };
         // With the length fixed, the loop needs no test of bounds.
         let of_tile = &classes.of_tile[..TILE_BYTES];
         let lines = self.classes.chunks_mut(self.stride).skip(MARGIN);
-        for (line, row) in lines.zip(tiles.chunks(grid.cols)) {
-            for (class, &tile) in line[MARGIN..].iter_mut().zip(row) {
+        for (row, line) in lines.take(grid.rows).enumerate() {
+            let line = &mut line[MARGIN..MARGIN + grid.cols];
+            let Tiles::Narrow(tiles) = &grid.tiles else {
+                line.fill(of_tile[usize::from(ANY_TILE)]);
+                continue;
+            };
+            for (class, &tile) in line.iter_mut().zip(&tiles[row * grid.cols..]) {
                 *class = of_tile[usize::from(tile)];
             }
         }
@@ -121,6 +123,16 @@ impl Board {
         let row = (spot as u32 / self.stride as u32) as usize;
         let col = (spot as u32 % self.stride as u32) as usize;
         (row - MARGIN) * self.cols + col - MARGIN
+    }
+
+    /// The same, as a row and a column.
+    #[inline]
+    pub(crate) fn place(&self, spot: usize) -> Cell {
+        let before_the_first = MARGIN as i32 - 1;
+        Cell {
+            row: (spot as u32 / self.stride as u32) as i32 - before_the_first,
+            col: (spot as u32 % self.stride as u32) as i32 - before_the_first,
+        }
     }
 
     /// The spots of the grid whose class is in a set, in reading order.

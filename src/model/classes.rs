@@ -7,6 +7,9 @@
 //! `.` that is the target. Such a cell, which a rule singles out by its place, is *marked*. The
 //! goal then reads "the agent's cell is of the fourth class", which holds for any target, so the
 //! same tables serve the next case.
+//!
+//! Where tiles are numbers that do not fit in a byte, classes do not tell them apart. Questions
+//! about tiles are then left open.
 
 use super::assumptions::ClassAnswer;
 use super::class_set::{ClassSet, MOST_CLASSES, OUTSIDE_CLASS};
@@ -14,7 +17,7 @@ use super::code::Question;
 use super::machine::Machine;
 use super::program::AskedQuestion;
 use super::word;
-use crate::input::Grid;
+use crate::input::{Grid, Tiles};
 use crate::rules::tree::Alphabet;
 
 /// Each cell of a list whose positions matter needs its own class, so a longer list gets none.
@@ -22,6 +25,9 @@ const MOST_RANKED_CELLS: usize = 64;
 
 /// The entries in a table that is indexed by a tile's byte.
 pub(super) const TILE_BYTES: usize = 256;
+
+/// It stands for every tile of a grid whose tiles are not bytes.
+pub(crate) const ANY_TILE: u8 = 0;
 
 /// The classes met so far. They outlast a case, as the tables that are indexed by them do.
 #[derive(Default)]
@@ -73,13 +79,35 @@ impl Classes {
             .binary_search_by_key(&cell, |(marked, _)| *marked)
         {
             Ok(mark) => self.marks[mark].1,
-            Err(_) => self.of_tile[grid.code(cell) as usize],
+            Err(_) => self.of_tile[tile_as_classed(grid, cell) as usize],
         }
+    }
+
+    /// The classes that some cell may be of, with the outside.
+    ///
+    /// With `state held: set of cells('X')`, every `X` is marked, so no cell has the class of a
+    /// plain `X`. What the rules would do on one then does not matter.
+    pub(super) fn present(&self, grid: &Grid) -> ClassSet {
+        let mut present = OUTSIDE_CLASS;
+        let mut marked = [0; TILE_BYTES];
+        for &(cell, class) in &self.marks {
+            present |= 1 << class;
+            marked[tile_as_classed(grid, cell) as usize] += 1;
+        }
+        for (tile, &class) in self.of_tile.iter().enumerate() {
+            let has_plain_cell = |tiles| memchr::memchr_iter(tile as u8, tiles).nth(marked[tile]);
+            let is_present = match &grid.tiles {
+                Tiles::Narrow(tiles) => class != 0 && has_plain_cell(tiles).is_some(),
+                Tiles::Medium(_) | Tiles::Wide(_) => true,
+            };
+            present |= ClassSet::from(is_present) << class;
+        }
+        present
     }
 
     /// Leaves a class for the outside, and one for each tile.
     pub(super) fn reset(&mut self, alphabet: &Alphabet) {
-        let tiles = alphabet.bytes().unwrap_or_default();
+        let tiles = alphabet.bytes().unwrap_or(vec![ANY_TILE]);
         let codes = [alphabet.outside().integer()]
             .into_iter()
             .chain(tiles.iter().map(|&tile| tile.into()));
@@ -99,11 +127,16 @@ impl Classes {
     pub(super) fn classify(&mut self, machine: &Machine) -> Classification {
         let mut facts = Vec::new();
         let mut unsettled = Vec::new();
+        let are_tiles_bytes = machine.problem.layout.grid.alphabet.is_narrow();
         for (number, asked) in machine.program.questions.iter().enumerate() {
             let (list, is_ranked) = match asked.question {
                 Question::IsIn(list) => (list, false),
                 Question::PositionIn(list) => (list, true),
-                Question::IsOnGrid | Question::Tile | Question::TileIn(_) => continue,
+                Question::IsOnGrid => continue,
+                Question::Tile | Question::TileIn(_) => {
+                    unsettled.extend((!are_tiles_bytes).then_some(number));
+                    continue;
+                }
             };
             if asked.is_traced
                 && let Some(cells) = cells_to_mark(machine, list, is_ranked)
@@ -138,7 +171,10 @@ impl Classes {
         self.marks.clear();
         for group in facts.chunk_by(|(first, _), (second, _)| first == second) {
             let (cell, _) = group[0];
-            let class = self.find_or_add(grid.code(cell), group.iter().map(|&(_, fact)| fact));
+            let class = self.find_or_add(
+                tile_as_classed(grid, cell),
+                group.iter().map(|&(_, fact)| fact),
+            );
             if class >= MOST_CLASSES {
                 break;
             }
@@ -213,4 +249,11 @@ fn cells_to_mark(machine: &Machine, list: usize, is_ranked: bool) -> Option<Vec<
         .iter()
         .map(|&cell| machine.case.grid.index(word::cell(cell)))
         .collect()
+}
+
+fn tile_as_classed(grid: &Grid, cell: usize) -> i64 {
+    match &grid.tiles {
+        Tiles::Narrow(tiles) => tiles[cell].into(),
+        Tiles::Medium(_) | Tiles::Wide(_) => ANY_TILE.into(),
+    }
 }

@@ -63,6 +63,33 @@ impl Code {
             self
         }
     }
+
+    pub(super) fn parts(&self) -> &[Self] {
+        match self {
+            Self::Word(_)
+            | Self::Register(_)
+            | Self::Variable(_)
+            | Self::Known(_)
+            | Self::Rows
+            | Self::Cols
+            | Self::Field(_)
+            | Self::Members(_)
+            | Self::Size(_) => &[],
+            Self::Anchored(part)
+            | Self::Unary(_, part, _)
+            | Self::Ask(_, part)
+            | Self::Position(_, part)
+            | Self::Holds(_, part)
+            | Self::HasWords(_, part)
+            | Self::WordsOf(_, part)
+            | Self::Distinct(part) => std::slice::from_ref(part),
+            Self::Binary(_, pair, _) | Self::Bind(_, pair) | Self::Quantify(_, _, pair, _) => {
+                &**pair
+            }
+            Self::Between(parts) | Self::If(parts) => &**parts,
+            Self::OnLists(_, operands, ..) => operands,
+        }
+    }
 }
 
 /// What rules can learn about a cell.
@@ -81,7 +108,7 @@ pub(super) enum Question {
 /// Every program's first question.
 pub(super) const IS_ON_GRID: usize = 0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Unary {
     Not,
     Negate,
@@ -93,7 +120,7 @@ pub(super) enum Unary {
     Col,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Binary {
     Add,
     Subtract,

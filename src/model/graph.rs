@@ -1,17 +1,21 @@
 //! The states of one case, and the edges between them.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::class_set::ClassSet;
 use super::classes::Classes;
 use super::code::{FIRST_LOCAL, HERE};
+use super::guard::Guard;
 use super::interner::Interner;
 use super::machine::{Halt, Machine, StartingState};
 use super::objection::Objection;
+use super::terms::{Formula, TermId};
 use super::word;
 use crate::input::Grid;
 use crate::outcome::{Fault, Route, State, Step};
 use crate::rules::tree::Action;
-use crate::rules::{Problem, Value};
+use crate::rules::{Cell, Problem, Span, Value};
 
 /// After so much work in the rules' own loops, a search should look at the clock.
 const FUEL_BETWEEN_CHECKS: u64 = 1 << 20;
@@ -38,6 +42,8 @@ pub(crate) struct Edge {
 pub(crate) struct Graph<'a> {
     pub(super) machine: Machine<'a>,
     pub(super) interner: &'a mut Interner,
+    /// It takes a pass over the grid to find them, so that waits until they are needed.
+    pub(super) present_classes: OnceCell<ClassSet>,
 }
 
 impl<'a> Graph<'a> {
@@ -59,6 +65,36 @@ impl<'a> Graph<'a> {
         self.classes().ok_or(Objection::TooManyClasses)
     }
 
+    /// Whether this grid has cells of the classes that some guards ask for.
+    pub(crate) fn may_pass(&self, guards: &[Guard]) -> bool {
+        let find_present = || self.interner.classes.present(self.grid());
+        let is_present =
+            |guard: &Guard| guard.classes & self.present_classes.get_or_init(find_present) != 0;
+        guards.iter().all(is_present)
+    }
+
+    /// Whether any rule may be traced only in part.
+    pub(crate) fn may_leave_terms(&self) -> bool {
+        !self.machine.program.recipes.is_empty()
+    }
+
+    pub(crate) fn formula(&self, terms: impl IntoIterator<Item = TermId>) -> Formula {
+        self.machine.memory.terms.formula(terms)
+    }
+
+    /// The values of a formula's terms for an agent on a cell, by their registers.
+    #[inline]
+    pub(super) fn evaluate(&mut self, formula: &Formula, here: Cell) -> &[i64] {
+        self.machine.evaluate(formula, here);
+        &self.machine.memory.terms.values
+    }
+
+    /// The value of one of them.
+    #[inline]
+    pub(crate) fn value_of(&mut self, term: TermId, formula: &Formula, here: Cell) -> i64 {
+        self.evaluate(formula, here)[term.register()]
+    }
+
     /// What was derived from modes and classes holds for as long as this stays the same.
     pub(crate) fn generation(&self) -> u64 {
         self.interner.generation
@@ -67,6 +103,18 @@ impl<'a> Graph<'a> {
     /// Every mode's number is below this.
     pub(crate) fn most_modes(&self) -> u64 {
         self.machine.most_modes()
+    }
+
+    /// The declaration of the variable that can hold the most values.
+    pub(crate) fn widest_variable(&self) -> Option<Span> {
+        let variables = self
+            .machine
+            .program
+            .variables
+            .iter()
+            .zip(&self.problem().variables);
+        let widest = variables.max_by_key(|&(&layout, _)| self.machine.count_values(layout));
+        widest.map(|(_, variable)| variable.span)
     }
 
     pub(crate) fn bytes(&self) -> usize {

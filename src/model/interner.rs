@@ -48,9 +48,6 @@ impl Interner {
     /// Tells whether the classes are those of the last case.
     fn classify(&mut self, machine: &Machine) -> bool {
         let alphabet = &machine.problem.layout.grid.alphabet;
-        if !alphabet.is_narrow() {
-            return true;
-        }
         match self.has_classes.then(|| self.classes.classify(machine)) {
             Some(Classification::Unchanged) => return true,
             Some(Classification::Changed) => {}

@@ -44,6 +44,7 @@ impl<'a> Model<'a> {
         Ok(Graph {
             machine,
             interner: &mut self.interner,
+            present_classes: Default::default(),
         })
     }
 }

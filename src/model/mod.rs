@@ -6,7 +6,8 @@
 //! 2. [`Model::load`] works out what depends on the case alone, and sorts its cells into `classes`.
 //! 3. The [`Graph`] that it gives runs the code on one state at a time, in a `machine`.
 //! 4. `tracing` runs the same code on a whole mode, and gives moves that hold wherever the
-//!    agent stands. That file explains the idea.
+//!    agent stands. That file explains the idea. What a trace cannot settle, it leaves open as
+//!    `terms`.
 //! 5. [`Tables`] turn moves into a few lookups for each state, and an [`Automaton`] gathers those
 //!    of every mode for the specialised engines.
 
@@ -16,6 +17,7 @@
     clippy::match_wildcard_for_single_variants
 )]
 
+mod arithmetic;
 mod assumptions;
 mod automaton;
 mod board;
@@ -33,22 +35,28 @@ mod machine;
 mod modes;
 mod objection;
 mod packing;
+mod painting;
 mod program;
+mod recipe;
+mod residue;
 mod tables;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod toll;
 mod tracing;
 mod word;
 
-pub(crate) use automaton::Automaton;
+pub(crate) use automaton::{Automaton, Hindrance, Situation};
 pub(crate) use board::Board;
 pub(crate) use class_set::{ClassSet, OUTSIDE_CLASS, classes_in};
-pub(crate) use classes::Classes;
+pub(crate) use classes::{ANY_TILE, Classes};
 pub(crate) use graph::{Edge, Graph, Node};
 pub(crate) use guard::{Guard, MARGIN};
 pub(crate) use loader::Model;
 pub(crate) use objection::Objection;
 pub(crate) use packing::Packing;
-pub(crate) use tables::{Found, Tables};
+pub(crate) use painting::Painter;
+pub(crate) use tables::{Found, SuccessorSink, Tables};
+pub(crate) use terms::{Formula, TermId};
 pub(crate) use tracing::Effect;

@@ -6,6 +6,7 @@ pub(crate) enum Objection {
     TooManyModes,
     TooManyTransitions,
     Untraceable,
+    DependsOnPlace,
     DeadlineOrRaise,
     CostTooLarge,
     CostsDiffer,

@@ -1,11 +1,19 @@
 //! A problem, lowered once for all its cases.
 
+use hashbrown::HashMap;
+
 use super::code::{Code, Instruction, Question};
+use super::recipe::Recipe;
+use crate::rules::Span;
 use crate::rules::tree::Type;
 
 #[derive(Default)]
 pub(super) struct Program {
     pub(super) instructions: Vec<Instruction>,
+    /// For each instruction, what it was lowered from.
+    pub(super) spans: Vec<Span>,
+    /// By address: the operands that a trace may have to leave open.
+    pub(super) recipes: HashMap<usize, Recipe>,
     // Where each part begins among the instructions.
     pub(super) start: usize,
     pub(super) actions: Vec<usize>,

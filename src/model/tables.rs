@@ -19,7 +19,10 @@ use super::board::Board;
 use super::graph::Graph;
 use super::guard::Guard;
 use super::packing::Packing;
-use super::tracing::Effect;
+use super::residue::Residue;
+use super::terms::Formula;
+use super::toll::Toll;
+use super::tracing::{Effect, Move};
 
 /// Tracing a mode takes about as long as running this many of its states.
 const RUNS_BEFORE_TRACING: u32 = 24;
@@ -27,6 +30,8 @@ const RUNS_BEFORE_TRACING: u32 = 24;
 const HIGHEST_COST: i64 = i64::MAX / 2;
 /// Once there are so many entries, no further mode gets a table.
 const MOST_ENTRIES: usize = 1 << 20;
+/// An estimate, with its formula.
+const BYTES_PER_UNUSUAL_ENTRY: usize = 2 * size_of::<UnusualEntry>();
 
 #[derive(Default)]
 pub(crate) struct Tables {
@@ -35,9 +40,34 @@ pub(crate) struct Tables {
     entries: Vec<TableEntry>,
     /// One for each entry. A search by levels never reads them.
     costs: Vec<u32>,
-    /// Goals, tolls that are more than an amount, and what must be run as code.
-    unusual: Vec<(Effect, TableEntry)>,
+    unusual: Vec<UnusualEntry>,
     most_successors: usize,
+}
+
+/// A goal, a toll that is more than an amount, a move with open terms, or what must be run as code.
+struct UnusualEntry {
+    entry: TableEntry,
+    effect: Effect,
+    residue: Residue,
+    formula: Formula,
+}
+
+/// Takes the successors of a state.
+pub(crate) trait SuccessorSink {
+    fn take(&mut self, successor: u64, cost: i64);
+
+    /// If not, there is no need to find out whether the move to it can be made, or what it costs.
+    #[inline(always)]
+    fn wants(&self, _successor: u64) -> bool {
+        true
+    }
+}
+
+impl<F: FnMut(u64, i64)> SuccessorSink for F {
+    #[inline(always)]
+    fn take(&mut self, successor: u64, cost: i64) {
+        self(successor, cost)
+    }
 }
 
 /// Tables hold for as long as all of this stays the same.
@@ -136,7 +166,9 @@ impl Tables {
 
     pub(crate) fn bytes(&self) -> usize {
         let entry_bytes = size_of::<TableEntry>() + size_of::<u32>();
-        entry_bytes * self.entries.capacity() + size_of::<ModeTable>() * self.of_mode.capacity()
+        entry_bytes * self.entries.capacity()
+            + size_of::<ModeTable>() * self.of_mode.capacity()
+            + BYTES_PER_UNUSUAL_ENTRY * self.unusual.capacity()
     }
 
     /// No state's lookups report more than this.
@@ -148,10 +180,11 @@ impl Tables {
     #[inline(always)]
     pub(crate) fn look_up(
         &self,
+        graph: &mut Graph,
         board: &Board,
         state: u64,
         cost: i64,
-        report: &mut impl FnMut(u64, i64),
+        sink: &mut impl SuccessorSink,
     ) -> Found {
         let packing = self.made_for.packing;
         let mut probe = match self.of_mode.get(packing.mode(state) as usize) {
@@ -169,27 +202,36 @@ impl Tables {
         loop {
             while probe.entries != 0 {
                 let index = probe.entry(&board.classes, packing.spot(state));
-                report(
+                sink.take(
                     successor(self.entries[index]),
                     cost + i64::from(self.costs[index]),
                 );
                 probe = self.entries[index].next;
             }
-            let Some(&(effect, entry)) =
-                self.unusual.get((probe.distance as usize).wrapping_sub(1))
-            else {
+            let Some(unusual) = self.unusual.get((probe.distance as usize).wrapping_sub(1)) else {
                 return found;
             };
-            match effect {
-                Effect::Go { toll, .. } if cost > toll.latest => {}
+            probe = unusual.entry.next;
+            let mut settle = |toll| {
+                let here = board.place(packing.spot(state));
+                unusual
+                    .residue
+                    .settled(toll, graph.evaluate(&unusual.formula, here))
+            };
+            match unusual.effect {
                 Effect::Go { toll, .. } => {
-                    report(successor(entry), toll.floor.max(cost + toll.amount))
+                    let successor = successor(unusual.entry);
+                    if sink.wants(successor)
+                        && let Some(toll) = settle(toll).filter(|toll| cost <= toll.latest)
+                    {
+                        sink.take(successor, toll.floor.max(cost + toll.amount));
+                    }
                 }
+                _ if settle(Toll::paying(0)).is_none() => {}
                 Effect::Goal => found.0 |= Found::GOAL,
                 Effect::RunGoal => found.0 |= Found::MAYBE_GOAL,
                 Effect::RunAction(action) => found.0 |= Found::bit(action),
             }
-            probe = entry.next;
         }
     }
 
@@ -258,10 +300,11 @@ impl Tables {
                 self.most_successors = self.most_successors.max(probes);
                 let pending = moves.iter().map(|traced| PendingMove {
                     guards: &traced.guards,
-                    effect: traced.effect,
+                    traced,
                 });
                 let mut linker = Linker {
                     tables: self,
+                    graph,
                     board,
                     class_count,
                     mode,
@@ -287,7 +330,7 @@ fn wrap(state: u64, packing: Packing, wrapped: &[u32]) -> u64 {
 #[derive(Clone, Copy)]
 struct PendingMove<'a> {
     guards: &'a [Guard],
-    effect: Effect,
+    traced: &'a Move,
 }
 
 impl PendingMove<'_> {
@@ -310,14 +353,15 @@ struct PricedEntry {
 }
 
 /// Turns the moves of one mode into probes.
-struct Linker<'a> {
+struct Linker<'a, 'b> {
     tables: &'a mut Tables,
+    graph: &'a Graph<'b>,
     board: &'a Board,
     class_count: usize,
     mode: u32,
 }
 
-impl Linker<'_> {
+impl Linker<'_, '_> {
     /// The first of a chain of probes that takes all these moves, and then goes on to `then`.
     fn chain(&mut self, mut moves: Vec<PendingMove>, mut then: Probe) -> Probe {
         // It is built from the end, since each link names the next.
@@ -325,7 +369,7 @@ impl Linker<'_> {
             then = match last.guards.first() {
                 None => {
                     moves.pop();
-                    let entry = self.entry(Some(last.effect), then);
+                    let entry = self.entry(Some(last.traced), then);
                     self.add_probe(0, &vec![entry; self.class_count])
                 }
                 Some(&Guard { offset, .. }) => {
@@ -372,27 +416,37 @@ impl Linker<'_> {
             let mut rest: Vec<PendingMove> = allowed.map(PendingMove::past_first_guard).collect();
             // The entry itself can take one move that has no guard left.
             let unguarded = rest.iter().position(|pending| pending.guards.is_empty());
-            let effect = unguarded.map(|index| rest.remove(index).effect);
+            let traced = unguarded.map(|index| rest.remove(index).traced);
             let next = self.chain(rest, then);
-            entries.push(self.entry(effect, next));
+            entries.push(self.entry(traced, next));
         }
         entries
     }
 
-    fn entry(&mut self, effect: Option<Effect>, next: Probe) -> PricedEntry {
+    fn entry(&mut self, traced: Option<&Move>, next: Probe) -> PricedEntry {
         let mut entry = TableEntry { change: 0, next };
-        let Some(effect) = effect else {
+        let Some(&Move {
+            effect, residue, ..
+        }) = traced
+        else {
             return PricedEntry { entry, cost: 0 };
         };
         if let Effect::Go { offset, mode, toll } = effect {
             let spot_change = self.board.distance(offset) as i64;
             let mode_change = i64::from(mode) - i64::from(self.mode);
             entry.change = (spot_change << self.tables.made_for.packing.mode_bits) + mode_change;
-            if let Some(cost) = toll.plain().and_then(|cost| u32::try_from(cost).ok()) {
+            if residue.terms().next().is_none()
+                && let Some(cost) = toll.plain().and_then(|cost| u32::try_from(cost).ok())
+            {
                 return PricedEntry { entry, cost };
             }
         }
-        self.tables.unusual.push((effect, entry));
+        self.tables.unusual.push(UnusualEntry {
+            entry,
+            effect,
+            residue,
+            formula: self.graph.formula(residue.terms()),
+        });
         let to_unusual = Probe {
             distance: self.tables.unusual.len() as i32,
             entries: 0,

@@ -2,6 +2,7 @@
 //!
 //! The tests of `search` hold the whole model to the reference on random rules.
 
+use super::painting::Painter;
 use super::toll::Toll;
 use super::tracing::Move;
 use super::{ClassSet, Effect, Graph, Guard, Model, growth};
@@ -195,18 +196,23 @@ fn classes_of(graph: &Graph, tiles: &str) -> ClassSet {
 
 const EAST: Offset = Offset::new(0, 1);
 
-fn going_east(classes: ClassSet, mode: u32) -> Move {
-    Move {
-        guards: vec![Guard {
-            offset: EAST,
-            classes,
-        }],
-        effect: Effect::Go {
-            offset: EAST,
-            mode,
-            toll: PAYING_ONE,
-        },
-    }
+/// The guards and the effect of each move.
+fn outline(moves: Vec<Move>) -> Vec<(Vec<Guard>, Effect)> {
+    let outline = |traced: Move| (traced.guards, traced.effect);
+    moves.into_iter().map(outline).collect()
+}
+
+fn going_east(classes: ClassSet, mode: u32) -> (Vec<Guard>, Effect) {
+    let guard = Guard {
+        offset: EAST,
+        classes,
+    };
+    let effect = Effect::Go {
+        offset: EAST,
+        mode,
+        toll: PAYING_ONE,
+    };
+    (vec![guard], effect)
 }
 
 const PAYING_ONE: Toll = Toll {
@@ -225,32 +231,51 @@ fn tracing_gives_the_moves_of_the_worked_example() {
     assert_eq!(graph.values(full), [Value::list_of([Value::Tile('a')])]);
     assert_eq!(graph.classes().unwrap().count(), 5);
 
-    let moves = graph.trace(empty);
+    let moves = outline(graph.trace(empty));
     assert_eq!(moves.len(), 2);
     assert!(moves.contains(&going_east(classes_of(&graph, "."), empty)));
     assert!(moves.contains(&going_east(classes_of(&graph, "a"), full)));
     assert_eq!(
-        graph.trace(full),
+        outline(graph.trace(full)),
         [going_east(classes_of(&graph, ".aA"), full)]
     );
 }
 
 #[test]
 fn only_the_paths_that_use_a_fixed_place_are_left_to_the_code() {
-    let problem = problem("action walk { step east }\nenter '#' { pay here.col }");
+    let problem = problem("action walk { step east }\nenter '#' { here = top_left }");
     let case = case(&problem, ".#");
     let mut model = Model::new(&problem);
     let mut graph = model.load(&case).unwrap();
     let mode = graph.mode_with(&[]);
-    let moves = graph.trace(mode);
+    let moves = outline(graph.trace(mode));
     let wall = Guard {
         offset: EAST,
         classes: classes_of(&graph, "#"),
     };
     assert_eq!(moves.len(), 2);
     assert!(moves.contains(&going_east(classes_of(&graph, ".aA"), mode)));
-    assert!(moves.contains(&Move {
-        guards: vec![wall],
-        effect: Effect::RunAction(0)
-    }));
+    assert!(moves.contains(&(vec![wall], Effect::RunAction(0))));
+}
+
+#[test]
+fn a_test_of_a_place_is_left_open_unless_it_may_fail() {
+    let columns_left = |test: &str| {
+        let problem = problem(&format!(
+            "action walk {{ step east  if {test} {{ block }} }}"
+        ));
+        let case = case(&problem, "......");
+        let mut model = Model::new(&problem);
+        let mut graph = model.load(&case).unwrap();
+        let mode = graph.mode_with(&[]);
+        let condition = graph.trace(mode).pop().unwrap().residue.condition?;
+        let cells = Painter::new(&mut graph).paint(condition).unwrap();
+        Some(cells.ones().map(|cell| cell + 1).collect::<Vec<_>>())
+    };
+    assert_eq!(
+        columns_left("(here.col + 3) % 5 == 0"),
+        Some(vec![2, 3, 4, 5])
+    );
+    assert_eq!(columns_left("5 % (here.col - 3) == 0"), None);
+    assert_eq!(columns_left("here.col * 99_000_000_000 > 0"), None);
 }

@@ -44,7 +44,8 @@
 //!   what the code does in each state that passes its guards.
 //! - Each fork divides the possible classes among its answers, so no state is left out.
 //! - An offset behaves as a cell does until the code uses a fixed place, as `here.row` does. The
-//!   lowering marks all such code as anchored, and a path stops when it gets there.
+//!   lowering marks all such code as anchored. If it is a test, a cost or a local's value, the path
+//!   goes on with that left open, as a term. Otherwise the path stops there.
 //! - A path that stops, for that or for a fault, becomes [`Effect::RunAction`] under the guards
 //!   that it has so far. The search then runs the code on the real state. A trace that takes too
 //!   long does the same with no guards. So what cannot be traced costs time, and nothing else.
@@ -56,9 +57,12 @@ use super::guard::Guard;
 use super::interner::Interner;
 use super::machine::{PathEnd, StartingState};
 use super::modes::Modes;
+use super::program::Program;
+use super::residue::Residue;
+use super::terms::Terms;
 use super::toll::Toll;
 use super::word;
-use crate::rules::Offset;
+use crate::rules::{Offset, Span};
 
 /// A dearer move is left to the code, which alone can say what rule makes a cost overflow.
 const HIGHEST_TOLL: i64 = i64::MAX / 4;
@@ -71,6 +75,10 @@ const MERGE_WINDOW: usize = 32;
 pub(crate) struct Move {
     pub(crate) guards: Vec<Guard>,
     pub(crate) effect: Effect,
+    /// What is left to work out for each cell. Its toll, if it has one, replaces the effect's.
+    pub(crate) residue: Residue,
+    /// The rule at which the path stopped, or else its action.
+    pub(crate) span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,12 +117,9 @@ impl Graph<'_> {
         for (entry, fallback) in goal.into_iter().chain(actions) {
             let first = moves.len();
             let traced = self.machine.run::<true>(entry, origin, 0, |end| {
-                let effect = effect_of(&end, fallback, modes);
-                if !merge(&mut moves[first..], &end.assumptions.guards, effect) {
-                    moves.push(Move {
-                        guards: end.assumptions.guards.clone(),
-                        effect,
-                    });
+                let new = move_of(end, fallback, program, modes);
+                if !merge(&mut moves[first..], &new) {
+                    moves.push(new);
                 }
             });
             if traced.is_err() {
@@ -122,17 +127,22 @@ impl Graph<'_> {
                 moves.push(Move {
                     guards: Vec::new(),
                     effect: fallback,
+                    residue: Residue::default(),
+                    span: program.spans[entry],
                 });
             }
         }
         moves
     }
 
-    /// Tells the machine how each class answers each question, once in a generation.
+    /// Tells the machine how each class answers each question, and drops the old terms, once in
+    /// a generation.
     fn prepare_answers(&mut self) {
         if !self.machine.memory.assumptions.answers.is_empty() {
             return;
         }
+        let alphabet = &self.machine.problem.layout.grid.alphabet;
+        self.machine.memory.terms = Terms::new(alphabet.range(), alphabet.outside().integer());
         let classes = &self.interner.classes;
         let answers = classes.answers(&self.machine);
         let assumptions = &mut self.machine.memory.assumptions;
@@ -143,24 +153,38 @@ impl Graph<'_> {
 }
 
 /// What a path does. The fallback runs the action or the goal that the path went through.
-fn effect_of(end: &PathEnd, fallback: Effect, modes: &mut Modes) -> Effect {
-    if !end.is_complete || end.toll.total() > HIGHEST_TOLL {
-        fallback
-    } else if fallback == Effect::RunGoal {
-        Effect::Goal
-    } else {
-        Effect::Go {
-            offset: word::offset(end.registers[HERE]),
-            mode: modes.number(end.mode),
-            toll: end.toll,
+fn move_of(end: PathEnd, fallback: Effect, program: &Program, modes: &mut Modes) -> Move {
+    let open = end.assumptions.open.residue;
+    let (toll, residue) = match open.has_toll() {
+        true => (Toll::paying(0), open.then(end.toll, end.terms)),
+        false => (end.toll, Some(open)),
+    };
+    let is_cheap =
+        |residue: &Residue| toll.total().max(residue.highest_toll(end.terms)) <= HIGHEST_TOLL;
+    let (effect, residue) = match residue.filter(|residue| end.is_complete && is_cheap(residue)) {
+        None => (fallback, open.without_toll()),
+        Some(residue) if fallback == Effect::RunGoal => (Effect::Goal, residue),
+        Some(residue) => {
+            let offset = word::offset(end.registers[HERE]);
+            let mode = modes.number(end.mode);
+            (Effect::Go { offset, mode, toll }, residue)
         }
+    };
+    Move {
+        guards: end.assumptions.guards.clone(),
+        effect,
+        residue,
+        span: program.spans[end.at],
     }
 }
 
 /// Widens a move that differs from a new one only in the classes of one cell, if there is any.
-fn merge(moves: &mut [Move], guards: &[Guard], effect: Effect) -> bool {
+fn merge(moves: &mut [Move], new: &Move) -> bool {
+    let guards = &new.guards;
     for earlier in moves.iter_mut().rev().take(MERGE_WINDOW) {
-        if earlier.effect != effect || !read_same_cells(&earlier.guards, guards) {
+        if (earlier.effect, earlier.residue) != (new.effect, new.residue)
+            || !read_same_cells(&earlier.guards, guards)
+        {
             continue;
         }
         let mut differing =

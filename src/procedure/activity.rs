@@ -1,5 +1,7 @@
 //! What happened while a procedure was carried out. It tells a dull case from a telling one.
 
+use crate::rules::Span;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct RunActivity {
     /// In about the time that one pass of a loop takes.
@@ -21,9 +23,30 @@ pub(crate) struct RunActivity {
     pub(crate) repeats: usize,
     /// For each `if` statement, whether it has failed and whether it has held.
     pub(crate) branches: Vec<[bool; 2]>,
+    /// A sampling profile: the work between two looks at the budget goes to the rule at hand.
+    pub(crate) profile: Vec<(Span, u64)>,
 }
 
 impl RunActivity {
+    pub(super) fn note_work(&mut self, span: Span, work: u64) {
+        match self.profile.iter_mut().find(|(known, _)| *known == span) {
+            Some((_, total)) => *total += work,
+            None => self.profile.push((span, work)),
+        }
+    }
+
+    /// The rule that took the most work, unless there was too little in all to matter.
+    pub(crate) fn busiest_rule(&self) -> Option<Span> {
+        const NOTICEABLE_WORK: u64 = 1 << 20;
+        // Keeping track of forks is no rule's doing.
+        let rules = self
+            .profile
+            .iter()
+            .filter(|(span, _)| *span != Span::default());
+        let &(span, _) = rules.max_by_key(|(_, work)| work)?;
+        (self.work >= NOTICEABLE_WORK).then_some(span)
+    }
+
     /// A sweep has come to so many cells, after so many moves.
     pub(super) fn note_ring(&mut self, moves: i64, cells: usize) {
         self.farthest = self.farthest.max(moves);

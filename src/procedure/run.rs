@@ -57,7 +57,7 @@ struct WaitingForks {
 struct Tally {
     ways: i64,
     best: i64,
-    work: u64,
+    activity: RunActivity,
 }
 
 struct Performer<'r, 'a> {
@@ -118,8 +118,9 @@ impl CompiledProcedure<'_> {
         for tally in shares.into_iter().filter_map(|(_, tally)| tally) {
             match tally {
                 Ok(tally) => {
-                    work += tally.work;
+                    work += tally.activity.work;
                     performer.add_tally(&tally);
+                    performer.runtime.activity.profile = tally.activity.profile;
                 }
                 Err(stop) if matches!(*stop, Stop::Fault(_)) => return None,
                 Err(stop) => return Some(performer.performance(Err(stop))),
@@ -192,7 +193,7 @@ impl<'r, 'a> Performer<'r, 'a> {
         Tally {
             ways: self.runtime.ways,
             best: self.runtime.best,
-            work: self.runtime.activity.work,
+            activity: self.runtime.activity.clone(),
         }
     }
 

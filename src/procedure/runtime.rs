@@ -147,6 +147,7 @@ impl<'a> Runtime<'a> {
     fn check_budget(&mut self, span: Span) -> Unstopped<()> {
         let unreported = self.activity.work - self.reported_work;
         self.reported_work = self.activity.work;
+        self.activity.note_work(span, unreported);
         self.meter.advance(unreported, 0)?;
         if self.activity.work > self.last_work {
             return Err(Fault::out_of_fuel(span).into());

@@ -4,6 +4,7 @@
 
 use super::engine::Engine;
 use crate::model::Objection;
+use crate::rules::Span;
 use crate::text::{Locale, Worded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,8 @@ pub(crate) enum DeclineReason {
     TooManyModesToTrace,
     TooManyTransitions,
     Untraceable,
+    DependsOnPlace,
+    ConditionsTooSlow,
 
     // Costs.
     HasDeadline,
@@ -96,13 +99,21 @@ impl DeclineReason {
                 "칸의 종류가 너무 많습니다",
             ),
             Self::TooManyModesToTrace => (
-                "there are more than 256 modes",
-                "모드(위치를 뺀 상태)가 256개보다 많습니다",
+                "there are too many modes",
+                "모드(위치를 뺀 상태)가 너무 많습니다",
             ),
             Self::TooManyTransitions => ("there are too many moves", "가능한 이동이 너무 많습니다"),
             Self::Untraceable => (
                 "a rule cannot be traced into a table",
                 "표로 바꿀 수 없는 규칙이 있습니다",
+            ),
+            Self::DependsOnPlace => (
+                "a rule depends on where the agent is",
+                "캐릭터의 위치에 따라 달라지는 규칙이 있습니다",
+            ),
+            Self::ConditionsTooSlow => (
+                "too many conditions have to be worked out cell by cell",
+                "칸마다 따로 계산해야 하는 조건이 너무 많습니다",
             ),
             Self::HasDeadline => (
                 "an action has a deadline",
@@ -202,6 +213,7 @@ impl From<Objection> for DeclineReason {
             Objection::TooManyModes => Self::TooManyModesToTrace,
             Objection::TooManyTransitions => Self::TooManyTransitions,
             Objection::Untraceable => Self::Untraceable,
+            Objection::DependsOnPlace => Self::DependsOnPlace,
             Objection::DeadlineOrRaise => Self::DeadlineOrRaise,
             Objection::CostTooLarge => Self::CostTooLargeToTrace,
             Objection::CostsDiffer => Self::CostsDiffer,
@@ -219,17 +231,33 @@ impl Worded for DeclineReason {
 
 /// The reason of each engine that declined one case. It allocates nothing.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Declines([Option<DeclineReason>; Engine::ALL.len()]);
+pub(super) struct Declines {
+    reasons: [Option<DeclineReason>; Engine::ALL.len()],
+    pub(super) slow_rule: Option<SlowRule>,
+}
+
+/// The rule that is most to blame for the time that a case took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SlowRule {
+    /// It kept a large case from every specialised engine.
+    Hindering(Span, DeclineReason),
+    /// A formula or a run spent most of its work there.
+    Busiest(Span),
+}
 
 impl Declines {
     pub(super) fn add(&mut self, engine: Engine, reason: DeclineReason) {
-        self.0[engine as usize] = Some(reason);
+        self.reasons[engine as usize] = Some(reason);
+    }
+
+    pub(super) fn reason_of(&self, engine: Engine) -> Option<DeclineReason> {
+        self.reasons[engine as usize]
     }
 
     /// In the order in which the engines were asked.
     pub(super) fn iter(self) -> impl Iterator<Item = (Engine, DeclineReason)> {
         Engine::ALL
             .iter()
-            .filter_map(move |&engine| Some((engine, self.0[engine as usize]?)))
+            .filter_map(move |&engine| Some((engine, self.reason_of(engine)?)))
     }
 }

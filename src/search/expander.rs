@@ -1,6 +1,6 @@
 //! The successors of a packed state.
 
-use crate::model::{Board, Found, Graph, Packing, Tables};
+use crate::model::{Board, Found, Graph, Packing, SuccessorSink, Tables};
 use crate::outcome::Fault;
 
 /// Looks successors up in the tables, and runs the rules as code where the tables have no answer.
@@ -20,11 +20,14 @@ impl Expander<'_, '_> {
         &mut self,
         state: u64,
         cost: i64,
-        report: &mut impl FnMut(u64, i64),
+        sink: &mut impl SuccessorSink,
     ) -> Result<bool, Box<Fault>> {
-        match self.tables.look_up(self.board, state, cost, report) {
+        match self
+            .tables
+            .look_up(self.graph, self.board, state, cost, sink)
+        {
             found if found == Found::default() => Ok(false),
-            found => self.run_code(found, state, cost, report),
+            found => self.run_code(found, state, cost, sink),
         }
     }
 
@@ -35,7 +38,7 @@ impl Expander<'_, '_> {
         found: Found,
         state: u64,
         cost: i64,
-        report: &mut impl FnMut(u64, i64),
+        sink: &mut impl SuccessorSink,
     ) -> Result<bool, Box<Fault>> {
         let Self { board, packing, .. } = *self;
         let node = packing.unpack(board, state);
@@ -46,7 +49,7 @@ impl Expander<'_, '_> {
             (0..self.graph.problem().actions.len()).filter(|&action| found.must_run(action))
         {
             self.graph.follow(Some((node, action)), cost, |edge, _| {
-                report(packing.pack(board, edge.to), edge.cost)
+                sink.take(packing.pack(board, edge.to), edge.cost)
             })?;
         }
         if found == Found::NO_TABLE {

@@ -30,7 +30,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use decline::DeclineReason;
+pub(crate) use decline::{DeclineReason, SlowRule};
 pub use engine::Engine;
 pub(crate) use expander::Expander;
 #[cfg(test)]

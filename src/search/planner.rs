@@ -1,7 +1,7 @@
 //! Picks the engine for a case: the first specialist that accepts it, or else the general engine.
 
 use super::blocks::Blocks;
-use super::decline::{DeclineReason, Declines};
+use super::decline::{DeclineReason, Declines, SlowRule};
 use super::dominance::Dominance;
 use super::engine::Engine;
 use super::flood::Flood;
@@ -119,6 +119,11 @@ impl<'a> Planner<'a> {
                 Err(Refusal::Declined(reason)) => declines.add(engine, reason),
             }
         }
+        // `blocks` takes the widest range of rules, so its objection is the one to act on.
+        declines.slow_rule = declines.reason_of(Engine::Blocks).and_then(|reason| {
+            let span = self.cache.culprit(reason, &task.graph)?;
+            Some(SlowRule::Hindering(span, reason))
+        });
         Ok(EngineRun {
             engine: Engine::General,
             result: self.general.search(&mut task, meter),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::decline::{DeclineReason, Declines};
+use super::decline::{DeclineReason, Declines, SlowRule};
 use super::engine::Engine;
 use super::planner::{EngineRun, Planner, SearchError};
 use super::task::Wishes;
@@ -71,6 +71,10 @@ impl Statistics {
     /// The engines that were asked first, and why each declined.
     pub(crate) fn decline_reasons(&self) -> impl Iterator<Item = (Engine, DeclineReason)> {
         self.declines.iter()
+    }
+
+    pub(crate) fn slow_rule(&self) -> Option<SlowRule> {
+        self.declines.slow_rule
     }
 }
 
@@ -183,6 +187,7 @@ impl<'a> Solver<'a> {
                     activity,
                     memory,
                 } = code.solve(case, &self.budget, self.wishes.threads);
+                declines.slow_rule = activity.busiest_rule().map(SlowRule::Busiest);
                 (meter.states, meter.peak) = (activity.work, memory);
                 EngineRun {
                     engine: Engine::General,

@@ -2,8 +2,12 @@
 
 use super::decline::DeclineReason;
 use super::task::Task;
-use crate::model::{Automaton, Edge, Graph, MARGIN, Objection};
+use crate::model::{Automaton, Edge, Graph, Hindrance, MARGIN, Objection};
 use crate::outcome::{Fault, GaveUp, Meter, Outcome, Stop};
+use crate::rules::Span;
+
+/// A mode of a plain automaton has a number that fits in a byte.
+pub(super) const FEW_MODES: usize = 256;
 
 /// An engine for rules of one structure. It declines whatever it cannot solve exactly.
 pub(super) trait Specialist {
@@ -59,14 +63,16 @@ impl From<Box<Fault>> for Refusal {
 #[derive(Default)]
 pub(super) struct AutomatonCache {
     generation: u64,
-    traced: Option<Result<Automaton, DeclineReason>>,
+    traced: Option<Result<Automaton, Hindrance>>,
+    /// The most modes that it was allowed.
+    most_modes: usize,
 }
 
 impl AutomatonCache {
     pub(super) fn new(graph: &Graph) -> Self {
         Self {
             generation: graph.generation(),
-            traced: None,
+            ..Self::default()
         }
     }
 
@@ -81,13 +87,44 @@ impl AutomatonCache {
         self.generation == graph.generation() && has_every_start
     }
 
-    /// Declines rules that cannot be traced in full.
+    /// Declines rules that cannot be traced in full, or have more than a few modes.
     pub(super) fn automaton(&mut self, task: &mut Task) -> Result<&Automaton, DeclineReason> {
-        let trace = || Ok(Automaton::trace(&mut task.graph, task.starts)?);
-        self.traced
-            .get_or_insert_with(trace)
-            .as_ref()
-            .map_err(|&reason| reason)
+        let automaton = self.open_automaton(task, FEW_MODES)?;
+        DeclineReason::TooManyModesToTrace.when(automaton.mode_count() > FEW_MODES)?;
+        automaton
+            .check_is_plain(&task.graph)
+            .map_err(|(objection, _)| objection)?;
+        Ok(automaton)
+    }
+
+    /// An automaton that need not be plain.
+    pub(super) fn open_automaton(
+        &mut self,
+        task: &mut Task,
+        most_modes: usize,
+    ) -> Result<&Automaton, DeclineReason> {
+        let was_too_large = matches!(self.traced, Some(Err((Objection::TooManyModes, _))));
+        if self.traced.is_none() || was_too_large && most_modes > self.most_modes {
+            (self.traced, self.most_modes) = (None, most_modes);
+        }
+        let trace = || Automaton::trace(&mut task.graph, task.starts, most_modes);
+        let traced = self.traced.get_or_insert_with(trace).as_ref();
+        traced.map_err(|&(objection, _)| objection.into())
+    }
+
+    /// The rule for which an engine that asked for the automaton has declined, if one is to blame.
+    pub(super) fn culprit(&self, reason: DeclineReason, graph: &Graph) -> Option<Span> {
+        let automaton = match self.traced.as_ref()? {
+            Ok(automaton) => automaton,
+            Err((objection, span)) => return span.filter(|_| reason == (*objection).into()),
+        };
+        match reason {
+            DeclineReason::CostsDiffer => Some(automaton.first_of_another_cost()?.span),
+            DeclineReason::Untraceable
+            | DeclineReason::DeadlineOrRaise
+            | DeclineReason::ConditionsTooSlow => automaton.check_is_plain(graph).err()?.1,
+            _ => None,
+        }
     }
 }
 

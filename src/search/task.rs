@@ -10,7 +10,7 @@ use crate::outcome::{GaveUp, Meter};
 const FEW_STATES: u64 = 1 << 15;
 
 /// Up to this, the cost of any route of an automaton can be added without overflow.
-const HIGHEST_START_COST: i64 = 1 << 60;
+pub(super) const HIGHEST_START_COST: i64 = 1 << 60;
 
 /// A hash table that grows holds its old array and one twice as large at the same time.
 pub(super) const GROWING_TABLE_FACTOR: usize = 3;

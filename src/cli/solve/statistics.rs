@@ -5,8 +5,11 @@ use std::time::Duration;
 use indicatif::HumanBytes;
 
 use crate::native::locale;
-use crate::search::{DeclineReason, Engine, Solution};
-use crate::text::{Locale, Message, counted, grouped, message};
+use crate::rules::Problem;
+use crate::search::{DeclineReason, Engine, SlowRule, Solution};
+use crate::text::{Locale, Message, clipped, counted, grouped, message, printable};
+
+const LONGEST_QUOTE: usize = 60;
 
 /// The statistics of many searches.
 #[derive(Default)]
@@ -16,6 +19,8 @@ pub(super) struct Tally {
     states: u64,
     memory: u64,
     searching: Duration,
+    /// That of the first case that had one, in words.
+    slow_rule: Option<Message>,
 }
 
 /// What an engine did when it was offered a case.
@@ -26,8 +31,13 @@ enum EngineResponse {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, solution: &Solution, time: Duration) {
+    pub(super) fn add(&mut self, problem: &Problem, solution: &Solution, time: Duration) {
         let statistics = &solution.statistics;
+        if self.slow_rule.is_none() {
+            self.slow_rule = statistics
+                .slow_rule()
+                .map(|rule| slow_rule_line(rule, problem));
+        }
         for (engine, reason) in statistics.decline_reasons() {
             self.count(EngineResponse::Declined(engine, reason), 1);
         }
@@ -39,6 +49,7 @@ impl Tally {
         for (response, cases) in other.responses {
             self.count(response, cases);
         }
+        self.slow_rule = self.slow_rule.take().or(other.slow_rule);
         self.add_totals(other.states, other.memory, other.searching);
     }
 
@@ -73,6 +84,7 @@ impl Tally {
             .map(|&(response, count)| response.line(count))
             .collect();
 
+        lines.extend(self.slow_rule.clone());
         let states = grouped(self.states);
         let searching = self.searching;
         let memory = HumanBytes(self.memory);
@@ -87,6 +99,24 @@ impl Tally {
         ));
         let texts: Vec<&str> = lines.iter().map(|line| line.text(locale)).collect();
         texts.join("\n")
+    }
+}
+
+fn slow_rule_line(rule: SlowRule, problem: &Problem) -> Message {
+    let (SlowRule::Hindering(span, _) | SlowRule::Busiest(span)) = rule;
+    let line = problem.source.line(span);
+    let text = clipped(&problem.source.quote_on_one_line(span), LONGEST_QUOTE);
+    let text = printable(&text);
+    match rule {
+        SlowRule::Hindering(_, reason) => message!(
+            "slowed by line {line}, `{text}`: {reason}",
+            "느린 이유 {line}번째 줄 `{text}`: {reason}",
+            reason
+        ),
+        SlowRule::Busiest(_) => message!(
+            "most work line {line}, `{text}`",
+            "최다 작업 {line}번째 줄 `{text}`"
+        ),
     }
 }
 
@@ -119,6 +149,7 @@ mod tests {
             states: 600,
             memory,
             searching: Duration::from_millis(1),
+            slow_rule: None,
         };
         let mut tally = batch(
             vec![(small, 1000), (EngineResponse::Ran(Engine::General), 1000)],

@@ -262,7 +262,9 @@ impl<'a, 'b> SolvingThread<'a, 'b> {
                 shared = pipeline.memory_lock.read().expect(UNPOISONED);
             }
             if let Some(started) = started {
-                answers.tally.add(&solution, started.elapsed());
+                answers
+                    .tally
+                    .add(pipeline.problem, &solution, started.elapsed());
             }
             let text = pipeline.text_of(case, number, &solution)?;
             self.unfinished.borrow_mut().text += &text;

@@ -4,7 +4,10 @@
 //! use of a cell's own row or column, is marked as anchored, so that what can be traced holds
 //! wherever the agent is.
 
+use hashbrown::HashMap;
+
 use super::operation::{Primitive, anchors, mentions_cells, primitive};
+use super::plainer::plainer;
 use crate::model::code::{Binary, Code, FIRST_LOCAL, HERE, Question, Unary};
 use crate::model::program::{AskedQuestion, Known, Program, SetLayout, VariableLayout};
 use crate::model::word::{self, TILE_CODES};
@@ -17,10 +20,14 @@ use crate::rules::{Problem, Span};
 /// Lowers expressions, and gathers in a program the variables, known values and questions that
 /// their code refers to.
 pub(super) struct ExpressionLowering<'a> {
-    problem: &'a Problem,
+    pub(super) problem: &'a Problem,
     pub(super) program: Program,
     /// The known value that each constant has become.
     constants: Vec<Option<usize>>,
+    /// The same for other expressions, by their places. Some are lowered more than once.
+    set_aside: HashMap<Span, Vec<(Expression, usize)>>,
+    /// The registers that may hold a term in a trace.
+    pub(super) open_registers: Vec<usize>,
     /// Whether the code being lowered may be traced into tables.
     pub(super) is_traced: bool,
 }
@@ -40,6 +47,8 @@ impl<'a> ExpressionLowering<'a> {
             problem,
             program,
             constants,
+            set_aside: HashMap::new(),
+            open_registers: Vec::new(),
             is_traced: false,
         };
         for (number, variable) in problem.variables.iter().enumerate() {
@@ -112,18 +121,25 @@ impl<'a> ExpressionLowering<'a> {
     // Known values.
 
     /// Sets aside an expression of the case alone, to be worked out when a case is loaded.
-    fn known(&mut self, expression: &Expression) -> usize {
+    pub(super) fn known(&mut self, expression: &Expression) -> usize {
         if let Some(Reading::Constant(number)) = expression.reading() {
             return self.known_constant(number);
+        }
+        let mut earlier = self.set_aside.get(&expression.span).into_iter().flatten();
+        if let Some(&(_, known)) = earlier.find(|(other, _)| other == expression) {
+            return known;
         }
         let was_traced = std::mem::replace(&mut self.is_traced, false);
         let code = self.by_kind(expression);
         self.is_traced = was_traced;
-        self.add_known(
+        let known = self.add_known(
             code,
             expression.value_type.clone(),
             self.depends_on_case(expression),
-        )
+        );
+        let at_its_place = self.set_aside.entry(expression.span).or_default();
+        at_its_place.push((expression.clone(), known));
+        known
     }
 
     fn known_constant(&mut self, number: usize) -> usize {
@@ -136,7 +152,7 @@ impl<'a> ExpressionLowering<'a> {
     }
 
     /// A known list in which members are looked up.
-    fn known_searched(&mut self, list: &Expression) -> usize {
+    pub(super) fn known_searched(&mut self, list: &Expression) -> usize {
         let number = self.known(list);
         let known = &mut self.program.knowns[number];
         known.is_searched = true;
@@ -203,6 +219,9 @@ impl<'a> ExpressionLowering<'a> {
     }
 
     fn by_kind(&mut self, expression: &Expression) -> Code {
+        if let Some(plainer) = plainer(expression) {
+            return self.lower(&plainer);
+        }
         let span = expression.span;
         match &expression.kind {
             ExpressionKind::Literal(value) => Code::Word(word::encode(value)),
@@ -364,6 +383,9 @@ impl<'a> ExpressionLowering<'a> {
             return None;
         }
         let code = self.lower(value);
+        if list.operation() == Some(Operation::Everywhere) {
+            return Some(self.ask(Question::IsOnGrid, code));
+        }
         let known = self.known_searched(list);
         if value.value_type == Type::Cell {
             return Some(self.ask(Question::IsIn(known), code));
@@ -425,7 +447,7 @@ impl<'a> ExpressionLowering<'a> {
 }
 
 /// Whether an expression depends on the case alone.
-fn is_fixed(expression: &Expression) -> bool {
+pub(super) fn is_fixed(expression: &Expression) -> bool {
     expression.varying_part().is_none()
 }
 

@@ -5,6 +5,8 @@
 
 mod expression;
 mod operation;
+mod plainer;
+mod recipe;
 mod statement;
 
 pub(super) use statement::lower;

@@ -4,6 +4,7 @@ use super::expression::ExpressionLowering;
 use super::operation::mentions_cells;
 use crate::model::code::{Code, FIRST_LOCAL, HERE, Instruction, LANDING};
 use crate::model::program::{Program, VariableLayout};
+use crate::model::recipe::Recipe;
 use crate::rules::tree::{
     Action, Arm, Chooser, Expression, Operation, Reading, Statement, StatementKind, Target, Type,
     build,
@@ -18,6 +19,7 @@ pub(in crate::model) fn lower(problem: &Problem) -> Program {
         problem,
         expressions: ExpressionLowering::new(problem),
         instructions: Vec::new(),
+        span: Span::default(),
         breaks: Vec::new(),
     };
     let start = lowering.action(&problem.start);
@@ -44,6 +46,8 @@ struct StatementLowering<'a> {
     problem: &'a Problem,
     expressions: ExpressionLowering<'a>,
     instructions: Vec<Instruction>,
+    /// The rule that is being lowered.
+    span: Span,
     /// The unpatched jumps out of the innermost loop.
     breaks: Vec<usize>,
 }
@@ -53,6 +57,7 @@ impl StatementLowering<'_> {
 
     fn action(&mut self, action: &Action) -> usize {
         let entry = self.next_address();
+        self.span = action.span;
         for parameter in &action.parameters {
             let options = self.expressions.lower(&parameter.options);
             self.emit(Instruction::Choose {
@@ -62,9 +67,10 @@ impl StatementLowering<'_> {
                 span: parameter.options.span,
             });
         }
-        let cost = self.expressions.lower(&action.cost);
+        let cost = self.operand(&action.cost);
         self.emit(Instruction::Pay(cost, action.cost.span));
         self.block(&action.body);
+        self.span = action.span;
         self.emit(Instruction::Finish(action.span));
         entry
     }
@@ -73,7 +79,15 @@ impl StatementLowering<'_> {
         let entry = self.next_address();
         for enter in &self.problem.enters {
             let fits = match &enter.tiles {
-                Some(tiles) => self.expressions.tile_in(Code::Register(LANDING), tiles),
+                Some(tiles) => {
+                    self.span = tiles.span;
+                    let fits = self.expressions.tile_in(Code::Register(LANDING), tiles);
+                    if self.expressions.is_open(&fits) {
+                        let recipe = self.expressions.recipe_for_landing_on(tiles);
+                        self.add_recipe(recipe);
+                    }
+                    fits
+                }
                 None => Code::Word(1),
             };
             let skip = self.emit(Instruction::JumpUnless(fits, UNPATCHED));
@@ -85,7 +99,8 @@ impl StatementLowering<'_> {
     }
 
     fn goal(&mut self, goal: &Expression) -> usize {
-        let holds = self.expressions.lower(goal);
+        self.span = goal.span;
+        let holds = self.operand(goal);
         let entry = self.emit(Instruction::JumpUnless(holds, UNPATCHED));
         self.emit(Instruction::Succeed);
         self.patch_jump(entry);
@@ -101,14 +116,16 @@ impl StatementLowering<'_> {
 
     fn statement(&mut self, statement: &Statement) {
         let span = statement.span;
+        self.span = span;
         let instruction = match &statement.kind {
             StatementKind::Step(offset) => Instruction::Step(self.expressions.lower(offset), span),
             StatementKind::Block => Instruction::Block,
-            StatementKind::Pay(amount) => {
-                Instruction::Pay(self.expressions.lower(amount), amount.span)
+            StatementKind::Pay(amount) => Instruction::Pay(self.operand(amount), amount.span),
+            StatementKind::Raise(least) => Instruction::Raise(self.operand(least)),
+            StatementKind::Deadline(most) => Instruction::Deadline(self.operand(most)),
+            StatementKind::Assign(Target::Local(slot), value) => {
+                return self.set_local(FIRST_LOCAL + slot, value);
             }
-            StatementKind::Raise(least) => Instruction::Raise(self.expressions.lower(least)),
-            StatementKind::Deadline(most) => Instruction::Deadline(self.expressions.lower(most)),
             StatementKind::Assign(target, value) => {
                 let value = self.expressions.lower(value);
                 self.assignment(*target, value, span)
@@ -139,7 +156,8 @@ impl StatementLowering<'_> {
                 Instruction::Jump(UNPATCHED)
             }
             StatementKind::If(condition, then, otherwise) => {
-                let holds = self.expressions.lower(condition);
+                self.span = condition.span;
+                let holds = self.operand(condition);
                 let to_end = self.branch(holds, then);
                 self.block(otherwise);
                 return self.patch_jump(to_end);
@@ -235,7 +253,7 @@ impl StatementLowering<'_> {
             let fits = match &arm.values {
                 Some(values) => {
                     let operands = [subject.clone(), values.clone()];
-                    self.expressions.lower(&build::apply(
+                    self.operand(&build::apply(
                         Operation::In,
                         operands,
                         Type::Boolean,
@@ -263,6 +281,29 @@ impl StatementLowering<'_> {
         }
     }
 
+    /// The operand of the next instruction, which a trace may leave open.
+    fn operand(&mut self, expression: &Expression) -> Code {
+        let code = self.expressions.lower(expression);
+        if self.expressions.is_open(&code) {
+            let recipe = self.expressions.recipe(expression);
+            self.add_recipe(recipe);
+        }
+        code
+    }
+
+    fn add_recipe(&mut self, recipe: Recipe) {
+        let address = self.next_address();
+        self.expressions.program.recipes.insert(address, recipe);
+    }
+
+    fn set_local(&mut self, register: usize, value: &Expression) {
+        let value = self.operand(value);
+        if self.expressions.is_open(&value) {
+            self.expressions.open_registers.push(register);
+        }
+        self.emit(Instruction::SetRegister(register, value));
+    }
+
     fn spare_register(&mut self) -> usize {
         self.expressions.program.registers += 1;
         self.expressions.program.registers - 1
@@ -278,7 +319,9 @@ impl StatementLowering<'_> {
 
     /// The same, giving an expression that reads the register.
     fn hold_as_local(&mut self, expression: &Expression) -> Expression {
-        let slot = self.hold(expression) - FIRST_LOCAL;
+        let register = self.spare_register();
+        self.set_local(register, expression);
+        let slot = register - FIRST_LOCAL;
         build::read(
             Reading::Local(slot),
             expression.value_type.clone(),
@@ -293,6 +336,7 @@ impl StatementLowering<'_> {
     /// Adds an instruction, and gives its address.
     fn emit(&mut self, instruction: Instruction) -> usize {
         self.instructions.push(instruction);
+        self.expressions.program.spans.push(self.span);
         self.instructions.len() - 1
     }
 

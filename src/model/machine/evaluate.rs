@@ -1,7 +1,7 @@
 //! The values of expressions.
 
-use super::arithmetic;
 use super::memory::{Machine, Ran};
+use crate::model::arithmetic;
 use crate::model::code::{Code, Question};
 use crate::model::heap::Heap;
 use crate::model::word;
@@ -19,6 +19,11 @@ impl Machine<'_> {
     pub(super) fn value<const TRACED: bool>(&mut self, code: &Code) -> Ran<i64> {
         match *code {
             Code::Word(word) => Ok(word),
+            Code::Register(register)
+                if TRACED && self.memory.assumptions.open.holds_term(register) =>
+            {
+                Err(None)
+            }
             Code::Register(register) => Ok(self.memory.frame[register]),
             Code::Variable(word) => Ok(self.memory.frame[self.program.registers + word]),
             Code::Known(number) => self.known(number),
@@ -36,13 +41,15 @@ impl Machine<'_> {
             Code::Field(number) => Ok(self.field(*number)),
             Code::Anchored(_) if TRACED => Err(None),
             Code::Anchored(inner) => self.value::<TRACED>(inner),
-            Code::Unary(unary, operand, span) => {
-                arithmetic::unary(*unary, self.value::<TRACED>(operand)?, *span)
-            }
+            Code::Unary(unary, operand, span) => Ok(arithmetic::unary(
+                *unary,
+                self.value::<TRACED>(operand)?,
+                *span,
+            )?),
             Code::Binary(binary, pair, span) => {
                 let left = self.value::<TRACED>(&pair[0])?;
                 let right = self.value::<TRACED>(&pair[1])?;
-                arithmetic::binary(*binary, left, right, *span)
+                Ok(arithmetic::binary(*binary, left, right, *span)?)
             }
             Code::Between(parts) => {
                 let value = self.value::<TRACED>(&parts[0])?;
@@ -55,7 +62,8 @@ impl Machine<'_> {
                 self.value::<TRACED>(&parts[if holds { 1 } else { 2 }])
             }
             Code::Bind(register, pair) => {
-                self.memory.frame[*register] = self.value::<TRACED>(&pair[0])?;
+                let argument = self.value::<TRACED>(&pair[0])?;
+                self.set_register::<TRACED>(*register, argument);
                 self.value::<TRACED>(&pair[1])
             }
             Code::Quantify(quantifier, register, pair, span) => {
@@ -113,7 +121,7 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn tile(&self, cell: i64) -> i64 {
+    pub(super) fn tile(&self, cell: i64) -> i64 {
         match self.case.grid.index(word::cell(cell)) {
             Some(index) => self.case.grid.code(index),
             None => self.memory.outside,
@@ -155,7 +163,7 @@ impl Machine<'_> {
         for index in Heap::range(self.value::<TRACED>(list)?) {
             self.burn(1, span)?;
             let member = self.memory.heap.words[index];
-            self.memory.frame[register] = member;
+            self.set_register::<TRACED>(register, member);
             let value = self.value::<TRACED>(body)?;
             match quantifier {
                 Quantifier::Any if value != 0 => return Ok(value),

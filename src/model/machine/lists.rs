@@ -8,7 +8,7 @@ use crate::model::heap::{Finder, Heap};
 use crate::model::word;
 use crate::outcome::Fault;
 use crate::rules::tree::Type;
-use crate::rules::{NEVER, OUTSIDE, Span};
+use crate::rules::{OUTSIDE, Span};
 
 /// Up to so many operands need no allocation.
 const FEW_OPERANDS: usize = 4;
@@ -105,9 +105,8 @@ impl Machine<'_> {
                     .ok_or_else(|| Fault::no_such_key(&word::decode(key, last_type), span))?]
             }
             ListOperation::DistanceAt => {
-                let [field, cell] = exactly(operands);
-                let index = self.case.grid.index(word::cell(cell));
-                index.map_or(NEVER, |index| heap.members(field)[index])
+                let [board, cell] = exactly(operands);
+                self.distance(board, cell)
             }
             ListOperation::GridPass(pass) => self.pass_over_grid(pass, operands, span)?,
         })
@@ -142,38 +141,13 @@ impl Machine<'_> {
                 let moves_tried = grid.area() * Heap::length(moves);
                 self.burn(moves_tried as u64 / MOVES_TRIED_PER_FUEL, span)?;
                 let distances = self.distances(sources, moves, avoided);
-                self.memory.heap.add(distances)
+                self.burn(grid.area() as u64, span)?;
+                self.memory.boards.push(distances);
+                return Ok(self.memory.boards.len() as i64 - 1);
             }
         };
         self.burn(Heap::length(list) as u64, span)?;
         Ok(list)
-    }
-
-    /// A breadth-first search from all the sources at once.
-    fn distances(&self, sources: i64, moves: i64, avoided: i64) -> Vec<i64> {
-        let grid = &self.case.grid;
-        let [sources, moves, avoided] =
-            [sources, moves, avoided].map(|list| self.memory.heap.members(list));
-        let finder = Finder::for_members(avoided);
-        let mut distances = vec![NEVER; grid.area()];
-        let mut front = sources.to_vec();
-        let mut next = Vec::new();
-        for distance in 0.. {
-            for cell in front.drain(..) {
-                if let Some(index) = grid.index(word::cell(cell))
-                    && distances[index] == NEVER
-                    && (distance == 0 || finder.position(avoided, grid.code(index)) == 0)
-                {
-                    distances[index] = distance;
-                    next.extend(moves.iter().map(|offset| self.wrapped(cell + offset)));
-                }
-            }
-            if next.is_empty() {
-                break;
-            }
-            std::mem::swap(&mut front, &mut next);
-        }
-        distances
     }
 }
 

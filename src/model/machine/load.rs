@@ -29,8 +29,10 @@ impl Machine<'_> {
                 self.memory.lasting_words = Some(self.memory.heap.words.len());
             }
         }
+        self.memory.boards.clear();
         self.work_out(true, fuel_for(self.case.grid.area()));
         self.memory.known_words = self.memory.heap.words.len();
+        self.memory.known_boards = self.memory.boards.len();
         self.lay_out_sets()?;
         self.memory
             .frame
@@ -81,12 +83,16 @@ impl Machine<'_> {
     /// Writes down everything of the case that modes and tables depend on, classes aside.
     pub(in crate::model) fn write_key(&self, key: &mut Vec<i64>) {
         key.clear();
-        for (known, value) in self.program.knowns.iter().zip(&self.memory.knowns) {
-            if known.shapes_tables && known.depends_on_case {
-                key.push(value.word.is_ok().into());
-                if let Ok(word) = value.word {
-                    self.append_to_key(word, &known.value_type, key);
-                }
+        let knowns = self.program.knowns.iter().zip(&self.memory.knowns);
+        for (number, (known, value)) in knowns.enumerate() {
+            // A term may read any known value that has no fault.
+            key.extend(value.word.is_err().then_some(number as i64));
+            if known.shapes_tables
+                && known.depends_on_case
+                && let Ok(word) = value.word
+            {
+                key.push(-1);
+                self.append_to_key(word, &known.value_type, key);
             }
         }
         for set in &self.program.sets {
@@ -131,7 +137,7 @@ impl Machine<'_> {
     }
 
     /// How many values a variable can hold. For a large set, it stops at 2^63.
-    fn count_values(&self, layout: VariableLayout) -> u64 {
+    pub(in crate::model) fn count_values(&self, layout: VariableLayout) -> u64 {
         let length = |list| self.known_members(list).map_or(1, <[_]>::len) as u64;
         match layout {
             VariableLayout::Range { least, most, .. } => {

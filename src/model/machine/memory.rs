@@ -6,6 +6,7 @@ use crate::input::Case;
 use crate::model::assumptions::{Assumptions, SavedGuards};
 use crate::model::heap::{Finder, Heap};
 use crate::model::program::Program;
+use crate::model::terms::Terms;
 use crate::model::toll::Toll;
 use crate::outcome::Fault;
 use crate::rules::{Problem, Span};
@@ -33,6 +34,10 @@ pub(in crate::model) struct Memory {
     /// Where the second ends.
     pub(super) known_words: usize,
     pub(super) knowns: Vec<KnownValue>,
+    /// The boards of distances: the known ones, and then those of the action that is running. A
+    /// board's word is its place here.
+    pub(super) boards: Vec<Vec<i32>>,
+    pub(super) known_boards: usize,
     /// The words of each set, within a mode.
     pub(super) set_words: Vec<Range<usize>>,
     /// The registers, and then the mode's words.
@@ -47,6 +52,7 @@ pub(in crate::model) struct Memory {
     /// The tile off the grid.
     pub(super) outside: i64,
     pub(in crate::model) assumptions: Assumptions,
+    pub(in crate::model) terms: Terms,
 }
 
 #[derive(Clone)]
@@ -91,6 +97,38 @@ impl Machine<'_> {
         Ok(self.memory.knowns[list].finder.position(members, value))
     }
 
+    /// Sets a register that a local may be in.
+    #[inline(always)]
+    pub(super) fn set_register<const TRACED: bool>(&mut self, register: usize, value: i64) {
+        self.memory.frame[register] = value;
+        if TRACED {
+            self.memory.assumptions.open.close(register);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn suspend(&mut self, thread: Thread) {
+        self.memory.waiting.push(thread);
+        self.memory
+            .waiting_frames
+            .extend_from_slice(&self.memory.frame);
+    }
+
+    /// Runs code that may ask questions. In a trace, each other answer gets a thread that starts
+    /// the instruction again, so an instruction must change nothing before it has asked them all.
+    #[inline(always)]
+    pub(super) fn asking<const TRACED: bool, T>(
+        &mut self,
+        thread: &Thread,
+        ask: impl FnOnce(&mut Self) -> Ran<T>,
+    ) -> Ran<T> {
+        let answer = ask(self);
+        while TRACED && let Some(guards) = self.memory.assumptions.take_alternative() {
+            self.suspend(Thread { guards, ..*thread });
+        }
+        answer
+    }
+
     /// Uses up fuel. A unit is about one round of a loop.
     #[inline(always)]
     pub(super) fn burn(&mut self, amount: u64, span: Span) -> Ran<()> {
@@ -113,7 +151,9 @@ impl Machine<'_> {
 
     pub(in crate::model) fn bytes(&self) -> usize {
         let memory = &*self.memory;
-        size_of::<i64>() * (memory.heap.words.capacity() + memory.waiting_frames.capacity())
+        let words = memory.heap.words.capacity() + memory.waiting_frames.capacity();
+        let distances = memory.boards.len() * self.case.grid.area();
+        size_of::<i64>() * words + size_of::<i32>() * distances + memory.terms.bytes()
     }
 }
 

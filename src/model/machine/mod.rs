@@ -2,8 +2,10 @@
 //!
 //! One interpreter does both, chosen by the constant `TRACED`, so the two cannot drift apart.
 
-mod arithmetic;
+mod distances;
 mod evaluate;
+mod formula;
+mod leaving_open;
 mod lists;
 mod load;
 mod memory;

@@ -3,11 +3,12 @@
 //! A choice leaves a thread waiting with the other options. In a trace, so does a question with
 //! several answers.
 
-use super::arithmetic;
 use super::memory::{Halt, Machine, Ran, Thread};
+use crate::model::arithmetic;
 use crate::model::assumptions::{Assumptions, SavedGuards};
 use crate::model::code::{Binary, Code, HERE, IS_ON_GRID, Instruction, LANDING, RETURN};
 use crate::model::heap::Heap;
+use crate::model::terms::Terms;
 use crate::model::toll::Toll;
 use crate::model::word;
 use crate::outcome::{Fault, fuel_for};
@@ -35,6 +36,9 @@ pub(in crate::model) struct PathEnd<'a> {
     pub(in crate::model) toll: Toll,
     pub(in crate::model) odds: f64,
     pub(in crate::model) assumptions: &'a Assumptions,
+    pub(in crate::model) terms: &'a mut Terms,
+    /// The address at which it ended.
+    pub(in crate::model) at: usize,
 }
 
 impl Machine<'_> {
@@ -48,6 +52,7 @@ impl Machine<'_> {
     ) -> Result<(), Halt> {
         let memory = &mut *self.memory;
         memory.heap.words.truncate(memory.known_words);
+        memory.boards.truncate(memory.known_boards);
         memory.waiting.clear();
         memory.waiting_frames.clear();
         memory.fuel = if TRACED {
@@ -73,13 +78,14 @@ impl Machine<'_> {
             // It is `None` for a path that is blocked.
             let is_complete = match self.follow::<TRACED>(&mut thread) {
                 Ok(reaches_end) => reaches_end.then_some(true),
+                Err(None) if TRACED && self.leave_open(&mut thread).is_ok() => continue,
                 Err(_) if TRACED && self.memory.fuel > 0 => Some(false),
                 Err(halt) => return Err(halt),
             };
             let memory = &mut *self.memory;
             if let Some(is_complete) = is_complete {
                 let (registers, mode) = memory.frame.split_at(self.program.registers);
-                let Thread { toll, odds, .. } = thread;
+                let Thread { toll, odds, at, .. } = thread;
                 report(PathEnd {
                     is_complete,
                     registers,
@@ -87,6 +93,8 @@ impl Machine<'_> {
                     toll,
                     odds,
                     assumptions: &memory.assumptions,
+                    terms: &mut memory.terms,
+                    at,
                 });
             }
             let Some(waiting) = memory.waiting.pop() else {
@@ -106,29 +114,6 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn suspend(&mut self, thread: Thread) {
-        self.memory.waiting.push(thread);
-        self.memory
-            .waiting_frames
-            .extend_from_slice(&self.memory.frame);
-    }
-
-    /// Runs code that may ask questions. In a trace, each other answer gets a thread that starts
-    /// the instruction again, so an instruction must change nothing before it has asked them all.
-    #[inline(always)]
-    fn asking<const TRACED: bool, T>(
-        &mut self,
-        thread: &Thread,
-        ask: impl FnOnce(&mut Self) -> Ran<T>,
-    ) -> Ran<T> {
-        let answer = ask(self);
-        while TRACED && let Some(guards) = self.memory.assumptions.take_alternative() {
-            self.suspend(Thread { guards, ..*thread });
-        }
-        answer
-    }
-
-    #[inline(always)]
     fn operand<const TRACED: bool>(&mut self, thread: &Thread, code: &Code) -> Ran<i64> {
         if TRACED {
             self.asking::<true, _>(thread, |machine| machine.value::<true>(code))
@@ -145,7 +130,8 @@ impl Machine<'_> {
             let mut next = thread.at + 1;
             match &program.instructions[thread.at] {
                 Instruction::SetRegister(register, code) => {
-                    self.memory.frame[*register] = self.operand::<TRACED>(thread, code)?
+                    let value = self.operand::<TRACED>(thread, code)?;
+                    self.set_register::<TRACED>(*register, value);
                 }
                 Instruction::SetVariable(word, code) => {
                     self.memory.frame[program.registers + word] =
@@ -196,7 +182,7 @@ impl Machine<'_> {
                             ..*thread
                         });
                     }
-                    self.memory.frame[*register] = self.memory.heap.words[remaining.start];
+                    self.set_register::<TRACED>(*register, self.memory.heap.words[remaining.start]);
                 }
                 Instruction::Step(offset, span) => {
                     let landing = self.asking::<TRACED, _>(thread, |machine| {
@@ -270,10 +256,9 @@ impl Machine<'_> {
                     list, member, span, ..
                 } => {
                     self.burn(1, *span)?;
-                    let frame = &mut self.memory.frame;
-                    let remaining = frame[*list];
-                    frame[*member] = self.memory.heap.members(remaining)[0];
-                    frame[*list] = Heap::rest(remaining);
+                    let remaining = self.memory.frame[*list];
+                    self.set_register::<TRACED>(*member, self.memory.heap.members(remaining)[0]);
+                    self.memory.frame[*list] = Heap::rest(remaining);
                 }
                 Instruction::Finish(span) => {
                     let here = self.memory.frame[HERE];

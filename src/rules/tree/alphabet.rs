@@ -1,5 +1,7 @@
 //! The tiles that a grid can hold.
 
+use std::ops::RangeInclusive;
+
 use super::Type;
 use crate::rules::{NEVER, OUTSIDE, Value};
 
@@ -43,6 +45,16 @@ impl Alphabet {
                 ..
             } => Box::new(listed.iter().copied()),
             Self::Integers { least, most, .. } => Box::new(*least..=*most),
+        }
+    }
+
+    /// From the least code to the most.
+    pub(crate) fn range(&self) -> RangeInclusive<i64> {
+        match *self {
+            Self::Characters(_) => {
+                self.codes().min().unwrap_or(0)..=self.codes().max().unwrap_or(0)
+            }
+            Self::Integers { least, most, .. } => least..=most,
         }
     }
 

@@ -3,14 +3,14 @@
 use super::{SweepKind, SweepSlip, Type};
 use crate::rules::{Span, Value};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Expression {
     pub(crate) kind: ExpressionKind,
     pub(crate) value_type: Type,
     pub(crate) span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ExpressionKind {
     Literal(Value),
     Read(Reading),
@@ -28,7 +28,7 @@ pub(crate) enum ExpressionKind {
 }
 
 /// `distance from …`, `regions of …` and their like.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sweep {
     pub(crate) kind: SweepKind,
     /// The locals that hold the two ends of a move.

@@ -1,6 +1,6 @@
 //! One side of the search.
 
-use super::geometry::{BlockGrid, Patch};
+use super::geometry::{BlockGrid, Interleaving, Patch};
 use super::planes::Planes;
 use super::shifts::{Destination, MOST_TERMS, ShiftTerm, Shifts};
 
@@ -30,7 +30,7 @@ struct TouchedBlocks {
 #[repr(align(128))]
 pub(super) struct Front<'a> {
     shifts: &'a Shifts,
-    modes: usize,
+    interleaving: Interleaving,
     /// Two for each block and mode.
     words: Vec<[u64; 2]>,
     /// One for each mode.
@@ -53,7 +53,7 @@ impl<'a> Front<'a> {
     ) -> Self {
         let mut front = Self {
             shifts,
-            modes,
+            interleaving: geometry.interleaving(modes),
             words: geometry.zeroed(modes),
             touched: vec![TouchedBlocks::default(); modes],
             patches: Vec::new(),
@@ -66,7 +66,7 @@ impl<'a> Front<'a> {
             // `reach` needs room for one more.
             blocks.push(0);
             reach(
-                &mut front.words[block as usize * modes + mode as usize],
+                &mut front.words[front.interleaving.index(block as usize, mode as usize)],
                 cells,
                 block,
                 blocks,
@@ -81,7 +81,8 @@ impl<'a> Front<'a> {
     pub(super) fn advance(&mut self, planes: &Planes, work: usize) {
         self.first_depth = self.depth();
         self.patches.drain(..self.newest_start());
-        self.levels = vec![0];
+        self.levels.clear();
+        self.levels.push(0);
         while self.newest_start() < work.min(self.patches.len()) {
             let level = &self.patches[self.newest_start()..];
             let by_mode = level.chunk_by(|patch, next| patch.mode == next.mode);
@@ -96,9 +97,16 @@ impl<'a> Front<'a> {
                         (_, false) => spread::<MOST_TERMS, false>,
                         (_, true) => spread::<MOST_TERMS, true>,
                     };
-                    let words = &mut self.words[destination.mode..];
+                    let words = &mut self.words[self.interleaving.index(0, destination.mode)..];
                     let touched = &mut self.touched[destination.mode];
-                    spread(patches, destination, planes, words, self.modes, touched);
+                    spread(
+                        patches,
+                        destination,
+                        planes,
+                        words,
+                        self.interleaving.per_block,
+                        touched,
+                    );
                 }
             }
             self.close_level();
@@ -112,7 +120,7 @@ impl<'a> Front<'a> {
             self.patches
                 .extend(blocks[..std::mem::take(used)].iter().map(|&block| {
                     let cells = std::mem::take(
-                        &mut self.words[block as usize * self.modes + mode][BUILDING],
+                        &mut self.words[self.interleaving.index(block as usize, mode)][BUILDING],
                     );
                     self.states += u64::from(cells.count_ones());
                     Patch {
@@ -138,8 +146,27 @@ impl<'a> Front<'a> {
     }
 
     pub(super) fn has_reached(&self, patch: &Patch) -> bool {
-        self.words[patch.block as usize * self.modes + patch.mode as usize][REACHED] & patch.cells
-            != 0
+        self.words[self.index_of(patch)][REACHED] & patch.cells != 0
+    }
+
+    fn index_of(&self, patch: &Patch) -> usize {
+        self.interleaving
+            .index(patch.block as usize, patch.mode as usize)
+    }
+
+    /// Adds one cell to the newest level, unless it has been reached.
+    pub(super) fn add_to_newest(&mut self, patch: Patch) {
+        if !self.has_reached(&patch) {
+            let index = self.index_of(&patch);
+            self.words[index][REACHED] |= patch.cells;
+            self.patches.push(patch);
+        }
+    }
+
+    /// The cells that are taken out of these still count as reached, and go no further.
+    pub(super) fn newest_mut(&mut self) -> &mut [Patch] {
+        let start = self.newest_start();
+        &mut self.patches[start..]
     }
 
     /// The patches of this round with their depths, from the level that it began with.
@@ -171,14 +198,14 @@ impl<'a> Front<'a> {
 
 /// Moves a batch of patches to one destination.
 ///
-/// `words` begins at the destination's mode, so a block's words are at `block * modes`. With the
+/// `words` begins at the destination's mode, so a block's words are at `block * per_block`. With the
 /// number of terms known at compile time, they all stay in registers.
 fn spread<const TERMS: usize, const BACKWARDS: bool>(
     patches: &[Patch],
     destination: &Destination,
     planes: &Planes,
     words: &mut [[u64; 2]],
-    modes: usize,
+    per_block: usize,
     TouchedBlocks { blocks, used }: &mut TouchedBlocks,
 ) {
     if blocks.len() < *used + BATCH {
@@ -209,7 +236,7 @@ fn spread<const TERMS: usize, const BACKWARDS: bool>(
             cells = moved.iter().fold(0, |all, cells| all | cells);
         }
         reach(
-            &mut words[there * modes],
+            &mut words[there * per_block],
             cells,
             there as u32,
             blocks,

@@ -2,8 +2,11 @@
 //!
 //! A block's bits run down its columns: the cell in row `r` and column `c` is bit `8 * c + r`.
 
+use std::array;
+
+use crate::bits::{Bitmap, ones_of};
 use crate::input::Grid;
-use crate::rules::Offset;
+use crate::rules::{Cell, Offset};
 use crate::search::decline::DeclineReason;
 
 /// The cells along one side of a block.
@@ -17,6 +20,20 @@ pub(super) struct BlockGrid {
     /// In blocks, the spare ones included.
     pub(super) across: usize,
     down: usize,
+}
+
+/// Where the word of each block and *layer* stands in one array. A layer is a mode or a plane.
+#[derive(Clone, Copy)]
+pub(super) struct Interleaving {
+    pub(super) per_block: usize,
+    pub(super) per_layer: usize,
+}
+
+impl Interleaving {
+    #[inline(always)]
+    pub(super) fn index(self, block: usize, layer: usize) -> usize {
+        block * self.per_block + layer * self.per_layer
+    }
 }
 
 /// Some cells of a block, in one mode.
@@ -48,6 +65,55 @@ impl BlockGrid {
 
     pub(super) fn blocks(self) -> usize {
         self.across * self.down
+    }
+
+    /// The first block of each row of blocks, without the spare ones.
+    pub(super) fn bands(self) -> impl Iterator<Item = usize> {
+        (1..self.down - 1).map(move |band| band * self.across + 1)
+    }
+
+    /// A few layers of a block share its cache lines. Of many, a level uses only some, so then
+    /// each layer is kept together.
+    pub(super) fn interleaving(self, layers: usize) -> Interleaving {
+        const FEW_LAYERS: usize = 32;
+        let (per_block, per_layer) = match layers {
+            ..=FEW_LAYERS => (layers, 1),
+            _ => (1, self.blocks()),
+        };
+        Interleaving {
+            per_block,
+            per_layer,
+        }
+    }
+
+    /// The cells of a patch, each with its bit.
+    #[inline]
+    pub(super) fn cells(self, patch: Patch) -> impl Iterator<Item = (usize, Cell)> {
+        let top = (patch.block / self.across as u32 - 1) as usize * SIDE;
+        let left = (patch.block % self.across as u32 - 1) as usize * SIDE;
+        ones_of(patch.cells).map(move |bit| {
+            let (row, col) = (top + bit % SIDE + 1, left + bit / SIDE + 1);
+            (
+                bit,
+                Cell {
+                    row: row as i32,
+                    col: col as i32,
+                },
+            )
+        })
+    }
+
+    /// The cells of a bitmap of the grid that lie in a row of blocks, which is counted from 0.
+    /// Beyond the last column, the words may hold anything.
+    pub(super) fn read_band(self, cells: &Bitmap, band: usize, blocks: &mut [u64]) {
+        for (number, blocks) in blocks.chunks_mut(SIDE).enumerate() {
+            let first = |row: usize| (band * SIDE + row) * self.cols + number * SIDE * SIDE;
+            let rows: [_; SIDE] =
+                array::from_fn(|row| cells.word_at(first(row) as isize).to_le_bytes());
+            for (across, block) in blocks.iter_mut().enumerate() {
+                *block = transposed(u64::from_le_bytes(rows.map(|row| row[across])));
+            }
+        }
     }
 
     /// So many zeros for each block, written out at once.
@@ -101,4 +167,18 @@ impl BlockGrid {
 /// Declines an offset that goes beyond the neighbouring blocks.
 pub(super) fn check_reach(offset: Offset) -> Result<(), DeclineReason> {
     DeclineReason::ReachesBeyondBlock.when(offset.reach() > SIDE)
+}
+
+/// Turns a byte for each row into a byte for each column, by swapping ever larger squares of bits.
+fn transposed(mut block: u64) -> u64 {
+    let swaps = [
+        (7, 0x00AA_00AA_00AA_00AA),
+        (14, 0x0000_CCCC_0000_CCCC),
+        (28, 0x0000_0000_F0F0_F0F0),
+    ];
+    for (distance, squares) in swaps {
+        let differences = (block ^ block >> distance) & squares;
+        block ^= differences ^ differences << distance;
+    }
+    block
 }

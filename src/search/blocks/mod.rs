@@ -39,45 +39,45 @@
 //!
 //! # What it accepts
 //!
-//! The least cost of a goal, for an automaton whose actions all cost the same, where the edges do
-//! not wrap and all starts cost the same. Actions may move to, and they and the goal may read, any
-//! cell up to eight away, as long as that takes no more than 160 planes.
+//! An automaton whose actions all cost the same, where the edges do not wrap and all starts cost
+//! the same. Actions may move to, and they and the goal may read, any cell up to eight away. A
+//! condition that depends on where the agent is, such as a hazard that moves, is painted into the
+//! planes.
 //!
-//! The two `robot` workloads of `benches/speed` run this engine.
+//! With no goal, with a deadline, or where a few cells lead far away, only the front from the starts
+//! is used. `one_way.rs` explains that.
+//!
+//! The `robot`, `valley`, `flood` and `teleporters` workloads of `benches/speed` run this engine.
 
 mod front;
 mod geometry;
+mod one_way;
 mod planes;
 mod shifts;
-
-use hashbrown::HashMap;
+mod two_way;
 
 use super::decline::DeclineReason;
-use super::specialist::{AutomatonCache, Refusal, Specialist, check_room, outcome_of};
+use super::specialist::{AutomatonCache, FEW_MODES, Refusal, Specialist, check_room, outcome_of};
 use super::task::Task;
-use crate::model::{Automaton, ClassSet, Classes};
-use crate::outcome::{GaveUp, Meter, Outcome};
+use crate::model::{Automaton, ClassSet, Classes, Graph, Situation};
+use crate::outcome::{Meter, Outcome};
 use crate::rules::Offset;
-use crate::threads::Partner;
 use front::Front;
 use geometry::{BlockGrid, Patch};
+use one_way::{ModeWatch, OneWaySearch};
 use planes::{PlaneSpecs, Planes};
 use shifts::Shifts;
+use two_way::TwoWaySearch;
 
-/// Each plane takes a pass over the grid and a bit for each cell. No workload comes near this.
-const MOST_PLANES: usize = 160;
-/// Two fronts, each with a word of the cells reached and one of the level being built.
-const FRONT_WORDS_PER_MODE: usize = 4;
-
-// A round's length is the number of patches that each front spreads in it. It grows by half each
-// time. The `robot` workloads bear on the first two of these.
-/// Short, so that a near goal is found at once.
-const FIRST_ROUND: usize = 16;
-/// A round's patches are all kept, and the budget is looked at only between rounds.
-const LONGEST_ROUND: usize = 1 << 16;
-/// A shorter round takes less time than starting a thread. The workloads run on one thread, so they
-/// do not measure this.
-const THREADED_ROUND: usize = 1 << 11;
+/// Each plane takes a pass over the grid and a bit for each cell. A mode may have a few of its own,
+/// beyond these.
+const MOST_SHARED_PLANES: usize = 160;
+const PLANES_PER_MODE: usize = 2;
+/// A clock may have so many values. Without open conditions, the tables of the general engine do
+/// well with that many modes, and trace only those that they need.
+const MOST_MODES: usize = 1 << 12;
+/// A front has a word of the cells reached, and one of the level being built.
+const FRONT_WORDS_PER_MODE: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Blocks;
@@ -85,7 +85,6 @@ pub(super) struct Blocks;
 impl Specialist for Blocks {
     fn screen(&self, task: &Task) -> Result<(), DeclineReason> {
         task.check_no_route_is_wanted()?;
-        task.check_has_goal()?;
         task.check_is_large()
     }
 
@@ -95,47 +94,109 @@ impl Specialist for Blocks {
         cache: &mut AutomatonCache,
         meter: &mut Meter,
     ) -> Result<Outcome, Refusal> {
-        let automaton = cache.automaton(task)?;
+        let automaton = cache.open_automaton(task, most_modes(task))?;
         task.check_edges_block()?;
         let start_cost = task.start_cost()?;
         let step_cost = automaton.step_cost()?;
-        let classes = task.graph.needed_classes()?;
+        let escapes: Vec<&Situation> = automaton.escapes(&task.graph).collect();
+        let has_deadline = automaton.transitions.iter().any(|it| it.latest.is_some());
+        DeclineReason::Untraceable.when(!escapes.is_empty() && (step_cost != 1 || has_deadline))?;
+        let has_goal = task.graph.problem().goal.is_some();
+        let is_two_way = has_goal && !has_deadline && escapes.is_empty();
+
         let grid = task.graph.grid();
         let geometry = BlockGrid::of(grid);
-        let mut specs = PlaneSpecs::new(standing_classes(task, automaton, classes));
+        let mut specs = PlaneSpecs::new(match escapes[..] {
+            [] => standing_classes(task, automaton, task.graph.needed_classes()?),
+            // Code may put the agent anywhere.
+            _ => automaton.on_grid,
+        });
         let [forward_shifts, backward_shifts] = Shifts::both_ways(automaton, geometry, &mut specs)?;
-        let mut goal_planes = Vec::new();
-        for (mode, guards) in &automaton.goals {
-            goal_planes.push((*mode, specs.plane(guards)?));
-        }
-        DeclineReason::TooManyPatterns.when(specs.count() > MOST_PLANES)?;
+        let watches = watches(automaton, &escapes, &task.graph, &mut specs)?;
         let modes = automaton.mode_count();
-        let words_per_block = specs.count() + specs.class_sets() + FRONT_WORDS_PER_MODE * modes;
-        let bytes = size_of::<u64>() * geometry.blocks() * words_per_block;
+        DeclineReason::TooManyPatterns
+            .when(specs.count() > MOST_SHARED_PLANES + PLANES_PER_MODE * modes)?;
+        let fronts = 1 + usize::from(is_two_way);
+        let words_per_block =
+            specs.count() + specs.class_sets() + fronts * FRONT_WORDS_PER_MODE * modes;
+        let region_bytes = if has_goal { 0 } else { grid.area() };
+        let bytes = size_of::<u64>() * geometry.blocks() * words_per_block
+            + region_bytes
+            + task.graph.bytes();
         check_room(bytes, meter)?;
 
         meter.hold(bytes)?;
-        let planes = Planes::draw(&specs, geometry, grid, classes);
+        let planes = &Planes::draw(&specs, geometry, &mut task.graph, meter)?;
         let starts: Vec<Patch> = task
             .starts_in(automaton)
             .map(|(cell, mode)| geometry.patch(cell, mode))
             .collect();
-        let goals = goal_planes
-            .into_iter()
-            .flat_map(|(mode, plane)| planes.patches(plane, mode));
         let forwards = Front::new(&forward_shifts, geometry, modes, starts.iter().copied());
+        if !is_two_way {
+            let mut search = OneWaySearch {
+                graph: &mut task.graph,
+                automaton,
+                geometry,
+                planes,
+                watches: &watches,
+                step_cost,
+                is_forced: task.is_forced,
+                bytes,
+            };
+            return search.run(forwards, start_cost, meter);
+        }
+        let goals = watches.iter().enumerate().flat_map(|(mode, watch)| {
+            let goal_planes = watch.goal_planes.iter();
+            goal_planes.flat_map(move |&plane| planes.patches(plane, mode))
+        });
         let backwards = Front::new(&backward_shifts, geometry, modes, goals);
-        let threads = task.wishes.threads;
         let search = TwoWaySearch {
-            planes: &planes,
+            planes,
             starts: &starts,
             start_cost,
             step_cost,
-            threads,
+            threads: task.wishes.threads,
             bytes,
         };
         Ok(outcome_of(search.least_cost(forwards, backwards, meter)?))
     }
+}
+
+/// Tracing a mode takes as long as running a few dozen states, so a small grid gets fewer.
+fn most_modes(task: &Task) -> usize {
+    if task.graph.may_leave_terms() {
+        task.graph.grid().area().clamp(FEW_MODES, MOST_MODES)
+    } else {
+        FEW_MODES
+    }
+}
+
+/// Declines unless all moves into a mode have the same deadline, or none has any.
+fn watches(
+    automaton: &Automaton,
+    escapes: &[&Situation],
+    graph: &Graph,
+    specs: &mut PlaneSpecs,
+) -> Result<Vec<ModeWatch>, DeclineReason> {
+    let mut deadlines = vec![None; automaton.mode_count()];
+    for transition in &automaton.transitions {
+        let shared = deadlines[transition.to].get_or_insert(transition.latest);
+        DeclineReason::DeadlineOrRaise.when(*shared != transition.latest)?;
+    }
+    let watch_deadline = |latest: Option<Option<_>>| ModeWatch {
+        latest: latest.flatten().map(|term| (term, graph.formula([term]))),
+        ..ModeWatch::default()
+    };
+    let mut watches: Vec<ModeWatch> = deadlines.into_iter().map(watch_deadline).collect();
+    for goal in &automaton.goals {
+        let plane = specs.plane(&goal.guards, goal.condition)?;
+        watches[goal.mode].goal_planes.push(plane);
+    }
+    for escape in escapes {
+        let plane = specs.plane(&escape.guards, escape.condition)?;
+        watches[escape.mode].escape_planes.push(plane);
+    }
+    Ok(watches)
 }
 
 /// The classes that a start is on or some move lands on.
@@ -152,90 +213,4 @@ fn standing_classes(task: &Task, automaton: &Automaton, classes: &Classes) -> Cl
         }
     }
     standing
-}
-
-/// What the rounds read.
-struct TwoWaySearch<'a> {
-    planes: &'a Planes,
-    starts: &'a [Patch],
-    start_cost: i64,
-    step_cost: i64,
-    threads: usize,
-    /// What is held beside the fronts' lists.
-    bytes: usize,
-}
-
-impl TwoWaySearch<'_> {
-    fn least_cost(
-        &self,
-        mut forwards: Front,
-        mut backwards: Front,
-        meter: &mut Meter,
-    ) -> Result<Option<i64>, GaveUp> {
-        let planes = self.planes;
-        std::thread::scope(|scope| {
-            let mut round = FIRST_ROUND;
-            let mut partner = None;
-            loop {
-                let states = forwards.take_states() + backwards.take_states();
-                let has_run_out = forwards.newest().is_empty() || backwards.newest().is_empty();
-                if self.have_met(&forwards, &backwards) || has_run_out {
-                    meter.count(states);
-                    return Ok(
-                        shortest_meeting(&forwards, &backwards).map(|steps| self.cost_of(steps))
-                    );
-                }
-                meter.advance(states, self.cost_of(forwards.depth() + backwards.depth()))?;
-                meter.hold(self.bytes + forwards.bytes() + backwards.bytes())?;
-
-                if partner.is_none() && round >= THREADED_ROUND && self.threads > 1 {
-                    partner = Partner::start(scope, |(front, round): &mut (Front, usize)| {
-                        front.advance(planes, *round)
-                    });
-                }
-                if let Some(partner) = &partner {
-                    (backwards, _) =
-                        partner.work_on((backwards, round), || forwards.advance(planes, round));
-                } else {
-                    forwards.advance(planes, round);
-                    backwards.advance(planes, round);
-                }
-                round = (round + round / 2).min(LONGEST_ROUND);
-            }
-        })
-    }
-
-    /// Whether there is a route no longer than the two depths together.
-    fn have_met(&self, forwards: &Front, backwards: &Front) -> bool {
-        self.starts.iter().any(|patch| backwards.has_reached(patch))
-            || backwards
-                .newest()
-                .iter()
-                .any(|patch| forwards.has_reached(patch))
-    }
-
-    fn cost_of(&self, steps: i64) -> i64 {
-        self.start_cost + steps * self.step_cost
-    }
-}
-
-/// The least sum of a state's two depths, among the states that both fronts have in this round.
-fn shortest_meeting(forwards: &Front, backwards: &Front) -> Option<i64> {
-    // For each block and mode, the backward front's cells with their depths, shallowest first.
-    let mut crossed: HashMap<(u32, u32), Vec<(u64, i64)>> = HashMap::new();
-    for (patch, depth) in backwards
-        .this_round()
-        .filter(|(patch, _)| forwards.has_reached(patch))
-    {
-        crossed
-            .entry((patch.block, patch.mode))
-            .or_default()
-            .push((patch.cells, depth));
-    }
-    let meetings = forwards.this_round().filter_map(|(patch, depth)| {
-        let others = crossed.get(&(patch.block, patch.mode))?;
-        let (_, other_depth) = others.iter().find(|(cells, _)| cells & patch.cells != 0)?;
-        Some(depth + other_depth)
-    });
-    meetings.min()
 }

@@ -1,10 +1,15 @@
 //! A plane has a bit for each cell, which tells whether some guards hold there.
 
-use super::geometry::{BlockGrid, BlockPart, Patch, SIDE, check_reach};
+use hashbrown::HashMap;
+
+use super::geometry::{BlockGrid, BlockPart, Interleaving, Patch, SIDE, check_reach};
+use crate::bits::Bitmap;
 use crate::input::{Grid, Tiles};
-use crate::model::{ClassSet, Classes, Guard, OUTSIDE_CLASS};
+use crate::model::{ANY_TILE, ClassSet, Classes, Graph, Guard, OUTSIDE_CLASS, Painter, TermId};
+use crate::outcome::Meter;
 use crate::rules::Offset;
 use crate::search::decline::DeclineReason;
+use crate::search::specialist::Refusal;
 
 /// The tiles of a grid that has classes are below this.
 const TILE_LIMIT: u8 = 128;
@@ -12,10 +17,16 @@ const TILE_LIMIT: u8 = 128;
 /// The planes that are needed. Each also asks that the agent can stand on the cell.
 pub(super) struct PlaneSpecs {
     standing: ClassSet,
-    /// The guards of each plane.
-    planes: Vec<Vec<Guard>>,
+    planes: Vec<PlaneSpec>,
+    numbers: HashMap<PlaneSpec, usize>,
     /// Each set of classes that some guard asks for, once.
     class_sets: Vec<ClassSet>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct PlaneSpec {
+    guards: Vec<Guard>,
+    condition: Option<TermId>,
 }
 
 impl PlaneSpecs {
@@ -23,12 +34,17 @@ impl PlaneSpecs {
         Self {
             standing,
             planes: Vec::new(),
+            numbers: HashMap::new(),
             class_sets: Vec::new(),
         }
     }
 
-    /// The number of the plane for some guards, which is added if it is new.
-    pub(super) fn plane(&mut self, guards: &[Guard]) -> Result<usize, DeclineReason> {
+    /// The number of the plane for some guards and a condition, which is added if it is new.
+    pub(super) fn plane(
+        &mut self,
+        guards: &[Guard],
+        condition: Option<TermId>,
+    ) -> Result<usize, DeclineReason> {
         guards
             .iter()
             .try_for_each(|guard| check_reach(guard.offset))?;
@@ -41,14 +57,19 @@ impl PlaneSpecs {
             classes: own & self.standing,
         }];
         spec.extend(guards.iter().filter(|guard| guard.offset != Offset::STAY));
-        if let Some(known) = self.planes.iter().position(|known| *known == spec) {
+        let spec = PlaneSpec {
+            guards: spec,
+            condition,
+        };
+        if let Some(&known) = self.numbers.get(&spec) {
             return Ok(known);
         }
-        for guard in &spec {
+        for guard in &spec.guards {
             if !self.class_sets.contains(&guard.classes) {
                 self.class_sets.push(guard.classes);
             }
         }
+        self.numbers.insert(spec.clone(), self.planes.len());
         self.planes.push(spec);
         Ok(self.planes.len() - 1)
     }
@@ -62,19 +83,40 @@ impl PlaneSpecs {
     }
 }
 
-/// The words of all planes, block by block, so that those of a block share a cache line.
 pub(super) struct Planes {
     words: Vec<u64>,
-    count: usize,
+    interleaving: Interleaving,
+    blocks: usize,
 }
 
 impl Planes {
     pub(super) fn draw(
         specs: &PlaneSpecs,
         geometry: BlockGrid,
-        grid: &Grid,
-        classes: &Classes,
-    ) -> Self {
+        graph: &mut Graph,
+        meter: &mut Meter,
+    ) -> Result<Self, Refusal> {
+        let mut planes = Self::of_guards(specs, geometry, graph.grid(), graph.needed_classes()?);
+        let mut painter = Painter::new(graph);
+        let mut holds = vec![0; geometry.across - 2];
+        for (plane, spec) in specs.planes.iter().enumerate() {
+            let Some(condition) = spec.condition else {
+                continue;
+            };
+            meter.advance(0, 0)?;
+            let cells = painter.paint(condition);
+            let cells = cells.ok_or(DeclineReason::ConditionsTooSlow)?;
+            for (band, first) in geometry.bands().enumerate() {
+                geometry.read_band(&cells, band, &mut holds);
+                for (block, holds) in (first..).zip(&holds) {
+                    planes.words[planes.interleaving.index(block, plane)] &= holds;
+                }
+            }
+        }
+        Ok(planes)
+    }
+
+    fn of_guards(specs: &PlaneSpecs, geometry: BlockGrid, grid: &Grid, classes: &Classes) -> Self {
         let cells_of_sets: Vec<Vec<u64>> = specs
             .class_sets
             .iter()
@@ -82,6 +124,7 @@ impl Planes {
             .collect();
         let count = specs.count().max(1);
         let mut words = geometry.zeroed(count);
+        let interleaving = geometry.interleaving(count);
         let reader_of = |guard: &Guard| {
             let set = specs
                 .class_sets
@@ -95,14 +138,14 @@ impl Planes {
         let readers: Vec<Vec<GuardReader>> = specs
             .planes
             .iter()
-            .map(|guards| guards.iter().map(reader_of).collect())
+            .map(|spec| spec.guards.iter().map(reader_of).collect())
             .collect();
 
         // A row of blocks at a time, without the spare ones.
         let across = geometry.across;
         let mut all_hold = vec![0; across - 2];
         let mut one_holds = vec![0; across - 2];
-        for first in (across + 1..geometry.blocks() - across).step_by(across) {
+        for first in geometry.bands() {
             for (plane, readers) in readers.iter().enumerate() {
                 all_hold.fill(u64::MAX);
                 for reader in readers {
@@ -112,28 +155,32 @@ impl Planes {
                         .zip(&one_holds)
                         .for_each(|(all, one)| *all &= one);
                 }
-                let row = words[first * count + plane..].iter_mut().step_by(count);
+                let row = words[interleaving.index(first, plane)..]
+                    .iter_mut()
+                    .step_by(interleaving.per_block);
                 row.zip(&all_hold).for_each(|(word, holds)| *word = *holds);
             }
         }
-        Self { words, count }
+        Self {
+            words,
+            interleaving,
+            blocks: geometry.blocks(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn word(&self, block: usize, plane: usize) -> u64 {
-        self.words[block * self.count + plane]
+        self.words[self.interleaving.index(block, plane)]
     }
 
     /// All the cells of a plane, in one mode.
     pub(super) fn patches(&self, plane: usize, mode: usize) -> impl Iterator<Item = Patch> {
-        let blocks = self.words[plane..].iter().step_by(self.count).zip(0..);
-        blocks
-            .filter(|(cells, _)| **cells != 0)
-            .map(move |(&cells, block)| Patch {
-                block,
-                mode: mode as u32,
-                cells,
-            })
+        let patches = (0..self.blocks).map(move |block| Patch {
+            block: block as u32,
+            mode: mode as u32,
+            cells: self.word(block, plane),
+        });
+        patches.filter(|patch| patch.cells != 0)
     }
 }
 
@@ -185,6 +232,15 @@ fn cells_of(set: ClassSet, geometry: BlockGrid, grid: &Grid, classes: &Classes) 
             for (block, bytes) in blocks[1..].iter_mut().zip(columns.as_chunks().0) {
                 *block = u64::from_le_bytes(*bytes);
             }
+        }
+    }
+    if !matches!(grid.tiles, Tiles::Narrow(_)) && wanted.contains(&ANY_TILE) {
+        let all = Bitmap::filled(grid.area(), true);
+        let beyond_last_column = SIDE * (grid.cols.next_multiple_of(SIDE) - grid.cols);
+        for (band, first) in geometry.bands().enumerate() {
+            let blocks = &mut blocks[first..first + geometry.across - 2];
+            geometry.read_band(&all, band, blocks);
+            blocks[blocks.len() - 1] &= u64::MAX >> beyond_last_column;
         }
     }
     // A cell that some rule singles out has a class other than its tile's.

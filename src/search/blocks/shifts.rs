@@ -59,7 +59,10 @@ impl Shifts {
         });
         for transition in &automaton.transitions {
             let offset = transition.offset;
-            if offset == Offset::STAY && transition.guards.is_empty() {
+            if offset == Offset::STAY
+                && transition.guards.is_empty()
+                && transition.condition.is_none()
+            {
                 let into = |mode| Destination {
                     distance: 0,
                     mode,
@@ -81,8 +84,8 @@ impl Shifts {
                 classes: automaton.classes_at(transition, offset),
             };
             let planes = EndPlanes {
-                origin: specs.plane(&others)?,
-                landing: specs.plane(&[own])?,
+                origin: specs.plane(&others, None)?,
+                landing: specs.plane(&[own], transition.condition)?,
             };
             let back = offset.turned(Turn::Back);
             forwards.add(

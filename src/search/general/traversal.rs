@@ -2,7 +2,7 @@
 
 use super::backtrack::SettledLog;
 use super::visited::VisitedSet;
-use crate::model::{Board, Packing, Tables};
+use crate::model::{Board, Packing, SuccessorSink, Tables};
 use crate::outcome::{Meter, Region, Stop};
 use crate::search::buckets::Buckets;
 use crate::search::expander::Expander;
@@ -84,12 +84,15 @@ impl Traversal<'_, '_> {
         while level.filled > 0 {
             next.filled = 0;
             let mut waiting = &level.states[..level.filled];
+            // How many states were left when the last prefetching ended.
+            let mut unfetched = waiting.len();
             while !waiting.is_empty() {
                 let tables = &*self.expander.tables;
                 let board = self.expander.board;
                 let batch = &waiting[..waiting.len().min(BATCH)];
-                if level.filled > WIDE_LEVEL {
+                if level.filled > WIDE_LEVEL && waiting.len() <= unfetched {
                     prefetch(batch, board, self.expander.packing, visited);
+                    unfetched = waiting.len() - batch.len();
                 }
                 let plain = match board.wrapped.is_empty() {
                     true => next.admit_successors::<false>(tables, board, batch, cost, visited),
@@ -106,9 +109,9 @@ impl Traversal<'_, '_> {
                 waiting = &waiting[done..];
                 unchecked += done;
                 if let Some(&state) = batch.get(plain)
-                    && self.expander.expand(state, cost, &mut |successor, _| {
-                        next.admit(successor, visited)
-                    })?
+                    && self
+                        .expander
+                        .expand(state, cost, &mut IntoLevel { next, visited })?
                 {
                     meter.count(unchecked as u64);
                     return Ok(Some(cost));
@@ -150,21 +153,12 @@ impl Traversal<'_, '_> {
             }
             self.settle(state, cost);
             unchecked += 1;
-            let mut report = |successor: u64, cost: i64| {
-                if visited.contains(successor) {
-                    return;
-                }
-                let slot = successor.wrapping_mul(HASH_MULTIPLIER) >> (u64::BITS - RECENT_BITS);
-                if let Some((queued, queued_cost)) = recent.get_mut(slot as usize) {
-                    if *queued == successor && *queued_cost <= cost {
-                        return;
-                    }
-                    *queued = successor;
-                    *queued_cost = cost;
-                }
-                queue.push(successor, cost);
+            let mut sink = IntoQueue {
+                queue,
+                recent: &mut recent,
+                visited,
             };
-            if self.expander.expand(state, cost, &mut report)? {
+            if self.expander.expand(state, cost, &mut sink)? {
                 meter.count(unchecked as u64);
                 return Ok(Some(cost));
             }
@@ -199,6 +193,52 @@ impl Traversal<'_, '_> {
             + self.expander.graph.bytes()
             + self.expander.tables.bytes()
             + self.log.as_ref().map_or(0, SettledLog::bytes)
+    }
+}
+
+struct IntoLevel<'a, V> {
+    next: &'a mut Level,
+    visited: &'a mut V,
+}
+
+impl<V: VisitedSet> SuccessorSink for IntoLevel<'_, V> {
+    #[inline(always)]
+    fn take(&mut self, successor: u64, _: i64) {
+        self.next.admit(successor, self.visited);
+    }
+
+    #[inline(always)]
+    fn wants(&self, successor: u64) -> bool {
+        !self.visited.contains(successor)
+    }
+}
+
+struct IntoQueue<'a, V> {
+    queue: &'a mut Buckets,
+    recent: &'a mut [(u64, i64)],
+    visited: &'a V,
+}
+
+impl<V: VisitedSet> SuccessorSink for IntoQueue<'_, V> {
+    #[inline(always)]
+    fn take(&mut self, successor: u64, cost: i64) {
+        if !self.wants(successor) {
+            return;
+        }
+        let slot = successor.wrapping_mul(HASH_MULTIPLIER) >> (u64::BITS - RECENT_BITS);
+        if let Some((queued, queued_cost)) = self.recent.get_mut(slot as usize) {
+            if *queued == successor && *queued_cost <= cost {
+                return;
+            }
+            *queued = successor;
+            *queued_cost = cost;
+        }
+        self.queue.push(successor, cost);
+    }
+
+    #[inline(always)]
+    fn wants(&self, successor: u64) -> bool {
+        !self.visited.contains(successor)
     }
 }
 

@@ -185,6 +185,11 @@ impl ModeSample {
         let mode = graph.mode_with(&[set as i64]);
         for traced in graph.trace(mode) {
             match traced.effect {
+                Effect::RunAction(_) | Effect::RunGoal if !graph.may_pass(&traced.guards) => {}
+                _ if traced.residue.condition.is_some() => {
+                    return Err(DeclineReason::DependsOnPlace);
+                }
+                _ if traced.residue.has_toll() => return Err(DeclineReason::CostsDiffer),
                 Effect::Goal => sample.goal |= classes_at(&traced.guards, Offset::STAY, on_grid)?,
                 Effect::Go { offset, mode, toll } => {
                     let classes = classes_at(&traced.guards, offset, on_grid)?;

@@ -11,13 +11,15 @@ use crate::reference::{self, Attempt, Interpreter};
 use crate::rules::Problem;
 use crate::search::{Engine, SearchError, Solution, Solver};
 
-const STYLES: [Style; 6] = [
+const STYLES: [Style; 8] = [
     Style::Walker,
     Style::Collector,
     Style::Priced,
     Style::Program,
     Style::Local,
     Style::Wild,
+    Style::Placed,
+    Style::Surveyor,
 ];
 const SEEDS_PER_STYLE: u64 = 70;
 const CASES_PER_SEED: usize = 4;

@@ -1,11 +1,11 @@
 //! Which engines decline a case, in what order, and in what words.
 
 use super::support::{first_case, parse};
-use crate::search::{DeclineReason, Engine, SearchError, Solver};
+use crate::search::{DeclineReason, Engine, SearchError, SlowRule, Solver};
 use crate::text::Locale;
 
 const HEAD: &str = "input { grid of \".#\" }\nstart at top_left\n";
-const WIDE_HEAD: &str = "input { grid of 0..1000 spaced }\nstart at top_left\n";
+const BYTES_HEAD: &str = "input { grid of 0..127 spaced }\nstart at top_left\n";
 const GOAL: &str = "goal here == bottom_right\n";
 const WALK: &str = "action walk(d in compass) { step d }\n";
 
@@ -82,6 +82,10 @@ fn each_objection_of_the_model_has_its_reason() {
         ),
         (
             format!("goal here.row == 2\n{WALK}"),
+            DeclineReason::DependsOnPlace,
+        ),
+        (
+            format!("{GOAL}action go {{ here = bottom_right }}"),
             DeclineReason::Untraceable,
         ),
         (
@@ -104,9 +108,9 @@ fn each_objection_of_the_model_has_its_reason() {
             "{rules}"
         );
     }
-    let wide = format!("{WIDE_HEAD}{GOAL}{WALK}");
+    let every_byte = format!("{BYTES_HEAD}{GOAL}{WALK}");
     assert_eq!(
-        why_guided_declines(&wide, "1 1000\n"),
+        why_guided_declines(&every_byte, "1 127\n"),
         DeclineReason::TooManyClasses
     );
 }
@@ -136,4 +140,29 @@ fn a_forced_engine_declines_in_both_languages() {
         korean,
         "`flood` 엔진이 이 케이스를 거절했습니다: 비용을 구해야 합니다"
     );
+}
+
+#[test]
+fn the_rule_that_keeps_a_large_case_from_the_specialists_is_named() {
+    let table = [
+        (
+            "action go { here = cell(here.col, here.row) }",
+            "here = cell(here.col, here.row)",
+        ),
+        ("action go { raise here.row  step east }", "go"),
+        ("action go costs 2 { step east  step south }", "go"),
+        (
+            "state n: 0..99_999 = 0\naction go { n = 1 }",
+            "n: 0..99_999 = 0",
+        ),
+    ];
+    for (rule, culprit) in table {
+        let problem = parse(&format!("{HEAD}{GOAL}{WALK}{rule}"));
+        let case = first_case(&problem, &format!("{}\n", ".".repeat(200)).repeat(200));
+        let solution = Solver::new(&problem).solve(&case).unwrap();
+        let Some(SlowRule::Hindering(span, _)) = solution.statistics.slow_rule() else {
+            panic!("{rule}: {:?}", solution.statistics)
+        };
+        assert_eq!(problem.source.quote(span), culprit);
+    }
 }

@@ -18,6 +18,10 @@ pub(super) enum Style {
     Local,
     /// Anything, faults included.
     Wild,
+    /// A walker whose rules depend on where it is.
+    Placed,
+    /// The same, on a grid of numbers that are not bytes.
+    Surveyor,
 }
 
 pub(super) struct Author {
@@ -68,7 +72,15 @@ impl Author {
         {
             tiles[self.below(rows * cols)] = tile;
         }
-        let lines: Vec<String> = tiles.chunks(cols).map(String::from_iter).collect();
+        let written = |&tile: &char| match (self.style, tile) {
+            (Style::Surveyor, '#') => "-1 ".to_owned(),
+            (Style::Surveyor, _) => format!("{} ", 7 * u32::from(tile)),
+            _ => tile.to_string(),
+        };
+        let rows_of_tiles = tiles.chunks(cols);
+        let lines: Vec<String> = rows_of_tiles
+            .map(|row| row.iter().map(written).collect())
+            .collect();
         format!(
             "{rows} {cols} {}\n{} {}\n{}\n",
             self.below(3),
@@ -79,6 +91,9 @@ impl Author {
     }
 
     pub(super) fn rules(&mut self) -> String {
+        if matches!(self.style, Style::Placed | Style::Surveyor) {
+            return self.placed();
+        }
         let head = "input {\n rows, cols, k\n to: cell\n grid rows by cols of \".#abAB*SG\"\n}\n\
             answer \"yes\" else \"no\"\n";
         let states = if self.style == Style::Collector {
@@ -97,7 +112,7 @@ impl Author {
             Style::Walker | Style::Priced => self.walker(),
             Style::Collector => self.collector(),
             Style::Program => self.program(),
-            Style::Local | Style::Wild => self.free_form(),
+            _ => self.free_form(),
         };
         format!("{head}{states}{start}\n{body}")
     }
@@ -219,6 +234,82 @@ impl Author {
             arms.join("\n"),
             self.pick(&["facing", "facing", "2 * facing", "facing + right(facing)"]),
         )
+    }
+
+    fn placed(&mut self) -> String {
+        // The numbers are seven times the codes of the characters.
+        let (tiles, wall, star, exit, height) = match self.style {
+            Style::Surveyor => ("-1..999 spaced", "-1", "294", "497", "tile"),
+            _ => ("\".#abAB*SG\"", "'#'", "'*'", "'G'", "(tile - '#')"),
+        };
+        let tests = [
+            "(here.row + clock) % 3 == 0",
+            "here.col > 2 * clock + 3",
+            "(here.row * here.col + clock) % 4 == 1",
+            "here in inside and grid[cell(here.row, (here.col + clock) % cols + 1)] == STAR",
+            "grid[cell(here.row - clock, cols - here.col)] in [WALL, outside]",
+            "grid[cell(here.col, here.row)] == WALL",
+            "is_wall(here + d) and not is_wall(to + d)",
+            "abs(here.row - to.row) + abs((here - to).col) == clock",
+            "to in [here + d, here - d] or water[here] == clock + 2",
+            "HEIGHT > before + 100",
+            "cell(here.row, clock + 1) in cells(STAR)",
+        ];
+        let test = self.pick(&tests);
+        let other_test = self.pick(&tests);
+        let effect = self.pick(&[
+            "block",
+            "block",
+            "block",
+            "step d",
+            "clock = 0",
+            "here = to",
+            "here = to  pay 3  is_away = not is_away",
+            "pay here.row % 3",
+            "raise abs(HEIGHT - before)  pay 1  deadline 400 + here.col",
+        ]);
+        let always = self.pick(&[
+            "",
+            "",
+            "",
+            "deadline water[here] - 1",
+            "deadline 4 * k + 6",
+            "raise here.col  deadline 2 * here.row + 5",
+            &format!("if {other_test} {{ block }}"),
+        ]);
+        let goal = self.pick(&[
+            "goal tile == EXIT",
+            "goal here == to",
+            "goal here.row == rows and (here.col + clock) % 4 == 0",
+            "goal here == to and 12 / here.row < 7 / (here.col - 30)  + 9",
+            "",
+        ]);
+        let rules = format!(
+            "input {{\n rows, cols, k\n to: cell\n grid rows by cols of {tiles}\n}}
+            answer \"yes\" else \"no\"
+            let water = distance from STAR by {} avoiding WALL
+            let is_wall(p) = grid[p] == WALL
+            state clock: 0..k = 0\nstate is_away: boolean = false
+            start at top_left\n{goal}
+            action walk(d in {}) {{
+                let before = HEIGHT
+                step d
+                clock = (clock + 1) % (k + 1)
+                if {test} {{ {effect} }}
+                {always}
+            }}
+            enter WALL {{ block }}\n",
+            self.pick(&["compass", "compass", "knight"]),
+            self.pick(&["compass", "compass + [stay]", "around(1)"]),
+        );
+        let words = [
+            ("WALL", wall),
+            ("STAR", star),
+            ("EXIT", exit),
+            ("HEIGHT", height),
+        ];
+        let fill = |rules: String, (word, text)| rules.replace(word, text);
+        words.into_iter().fold(rules, fill)
     }
 
     fn free_form(&mut self) -> String {

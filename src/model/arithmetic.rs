@@ -1,14 +1,13 @@
 //! Checked operations on words.
 
-use super::memory::Ran;
-use crate::model::code::{Binary, Unary};
-use crate::model::word::{self, TILE_CODES};
+use super::code::{Binary, Unary};
+use super::word::{self, TILE_CODES};
 use crate::outcome::Fault;
 use crate::rules::tree::Type;
 use crate::rules::{OUTSIDE, Span, Turn};
 
 #[inline(always)]
-pub(super) fn unary(unary: Unary, operand: i64, span: Span) -> Ran<i64> {
+pub(super) fn unary(unary: Unary, operand: i64, span: Span) -> Result<i64, Box<Fault>> {
     let letter = u8::try_from(operand).ok();
     let result = match unary {
         Unary::Not => Some(operand ^ 1),
@@ -20,25 +19,25 @@ pub(super) fn unary(unary: Unary, operand: i64, span: Span) -> Ran<i64> {
             Some(operand - i64::from(b'0'))
         }
         Unary::Digit => {
-            return Err(Some(Fault::not_a_digit(
+            return Err(Fault::not_a_digit(
                 &word::decode(operand, &Type::Tile),
                 span,
-            )));
+            ));
         }
         Unary::Row => Some(word::offset(operand).row.into()),
         Unary::Col => Some(word::offset(operand).col.into()),
     };
-    result.ok_or_else(|| Some(Fault::overflow(span)))
+    result.ok_or_else(|| Fault::overflow(span))
 }
 
 #[inline(always)]
-pub(super) fn binary(binary: Binary, left: i64, right: i64, span: Span) -> Ran<i64> {
+pub(super) fn binary(binary: Binary, left: i64, right: i64, span: Span) -> Result<i64, Box<Fault>> {
     let result = match binary {
         Binary::Add => left.checked_add(right),
         Binary::Subtract => left.checked_sub(right),
         Binary::Multiply => left.checked_mul(right),
         Binary::Divide | Binary::Remainder if right == 0 => {
-            return Err(Some(Fault::division_by_zero(span)));
+            return Err(Fault::division_by_zero(span));
         }
         Binary::Divide => left.checked_div_euclid(right),
         Binary::Remainder => left.checked_rem_euclid(right),
@@ -63,11 +62,11 @@ pub(super) fn binary(binary: Binary, left: i64, right: i64, span: Span) -> Ran<i
             return if is_tile {
                 Ok(code)
             } else {
-                Err(Some(Fault::not_a_tile(span)))
+                Err(Fault::not_a_tile(span))
             };
         }
         Binary::TileDistance if left.max(right) == OUTSIDE as i64 => {
-            return Err(Some(Fault::not_a_tile(span)));
+            return Err(Fault::not_a_tile(span));
         }
         Binary::TileDistance => Some(left - right),
         Binary::MakePlace => word::checked_place(left, right),
@@ -80,7 +79,7 @@ pub(super) fn binary(binary: Binary, left: i64, right: i64, span: Span) -> Ran<i
             Some(word::place(turned.row, turned.col))
         }
     };
-    result.ok_or_else(|| Some(Fault::overflow(span)))
+    result.ok_or_else(|| Fault::overflow(span))
 }
 
 #[inline]
