@@ -9,6 +9,8 @@ mod rings_in_blocks;
 mod rings_in_words;
 #[cfg(test)]
 mod tests;
+mod zeros;
 
 pub(crate) use bitmap::{Bitmap, WORD_BITS, bits_as_bytes, ones_of};
 pub(crate) use distances::spread_by_compass;
+pub(crate) use zeros::zeros;

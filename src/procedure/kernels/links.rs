@@ -112,7 +112,7 @@ impl<'c> Links<'c> {
 
     /// Calls `take` for each allowed move from a cell, in the order of the moves. A move to a cell
     /// that `wants` refuses is not tested.
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow<S: ?Sized>(
         &self,
         runtime: &mut Runtime,
@@ -162,6 +162,7 @@ impl<'c> Links<'c> {
     }
 
     /// Where the allowed moves from a cell end.
+    #[inline(always)]
     pub(super) fn targets(
         &self,
         runtime: &mut Runtime,

@@ -37,6 +37,8 @@ pub(super) fn nearest_as_queued(
     sources.iter().for_each(|&source| seen.add(source as usize));
     let steps = links.moves.words();
     let clear_moves = moves_clear_of_edges(sources, steps, terrain);
+    let strides = steps.iter().map(|&step| (step, terrain.stride(step)));
+    let steps: Vec<(i64, isize)> = strides.collect();
     let mut found = Vec::new();
     let mut ring = 0..seen.count;
     let mut moves = 0;
@@ -63,7 +65,7 @@ pub(super) fn nearest_as_queued(
             } else {
                 spread_by_range::<false>
             };
-            spread(ring.clone(), steps, allows, terrain, &mut seen);
+            spread(ring.clone(), &steps, allows, terrain, &mut seen);
         } else {
             for place in ring.clone() {
                 let from = seen.queue[place] as usize;
@@ -77,10 +79,10 @@ pub(super) fn nearest_as_queued(
     Ok(found)
 }
 
-/// Every cell is listed, and stays only if the count moves on, so there is no branch to guess.
+/// Each move comes with what it adds to an index.
 fn spread_by_range<const IS_NEAR_EDGE: bool>(
     ring: Range<usize>,
-    steps: &[i64],
+    steps: &[(i64, isize)],
     allows: &RangeTest,
     terrain: Terrain,
     seen: &mut VisitMarks,
@@ -90,17 +92,16 @@ fn spread_by_range<const IS_NEAR_EDGE: bool>(
     let is_seen = &mut seen.is_seen[..];
     let (earlier, next) = seen.queue.split_at_mut(ring.end);
     let mut count = 0;
-    for &step in steps {
-        let stride = terrain.stride(step);
-        for from in earlier[ring.start..].iter().map(|&from| from as usize) {
-            if IS_NEAR_EDGE && terrain.index(terrain.cell(from) + step).is_none() {
-                continue;
-            }
+    for from in earlier[ring.start..].iter().map(|&from| from as usize) {
+        let cell = if IS_NEAR_EDGE { terrain.cell(from) } else { 0 };
+        for &(step, stride) in steps {
             let to = from.wrapping_add_signed(stride);
-            let is_new = !is_seen[to] & is_open(to);
-            is_seen[to] |= is_new;
-            next[count] = to as u32;
-            count += usize::from(is_new);
+            let is_on_grid = !IS_NEAR_EDGE || terrain.index(cell + step).is_some();
+            if is_on_grid && !is_seen[to] && is_open(to) {
+                is_seen[to] = true;
+                next[count] = to as u32;
+                count += 1;
+            }
         }
     }
     seen.count += count;

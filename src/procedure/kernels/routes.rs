@@ -7,6 +7,7 @@
 use std::mem;
 
 use super::links::Links;
+use crate::bits::zeros;
 use crate::outcome::Fault;
 use crate::procedure::runtime::{Runtime, Unstopped};
 use crate::procedure::values::{Data, Numbers};
@@ -34,8 +35,12 @@ impl RouteSweep {
             None => (0, NEVER),
         };
         let mut table = Self {
-            values: vec![elsewhere; area],
-            is_reached: vec![false; area],
+            values: if elsewhere == 0 {
+                zeros(area)
+            } else {
+                vec![elsewhere; area]
+            },
+            is_reached: zeros(area),
             modulus,
         };
         for &source in sources {
@@ -45,7 +50,7 @@ impl RouteSweep {
         Ok(table)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass_on(
         &mut self,
         from: usize,
@@ -84,7 +89,7 @@ pub(super) fn routes(links: &Links, sources: &[u32], runtime: &mut Runtime) -> U
     sources.sort_unstable();
     sources.dedup();
 
-    let mut moves_into = vec![0_u32; runtime.terrain.area()];
+    let mut moves_into: Vec<u32> = zeros(runtime.terrain.area());
     let mut open = sources.clone();
     let mut waiting = 0;
     while let Some(from) = open.pop() {
@@ -96,7 +101,9 @@ pub(super) fn routes(links: &Links, sources: &[u32], runtime: &mut Runtime) -> U
             |_, _| true,
             |moves_into, to| {
                 // So far, only the sources count as reached.
-                open.extend((moves_into[to] == 0 && !table.is_reached[to]).then_some(to as u32));
+                if moves_into[to] == 0 && !table.is_reached[to] {
+                    open.push(to as u32);
+                }
                 moves_into[to] += 1;
             },
         )?;
@@ -114,7 +121,9 @@ pub(super) fn routes(links: &Links, sources: &[u32], runtime: &mut Runtime) -> U
         for &to in &targets {
             table.pass_on(from, to, links, runtime)?;
             moves_into[to] -= 1;
-            ready.extend((moves_into[to] == 0).then_some((to, moves + 1)));
+            if moves_into[to] == 0 {
+                ready.push((to, moves + 1));
+            }
         }
     }
     if waiting > 0 {

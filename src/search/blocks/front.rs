@@ -3,6 +3,7 @@
 use super::geometry::{BlockGrid, Interleaving, Patch};
 use super::planes::Planes;
 use super::shifts::{Destination, MOST_TERMS, ShiftTerm, Shifts};
+use crate::bits::zeros;
 
 /// How many patches go to one destination before the next, so that their words stay in the cache.
 /// The `robot` workloads bear on it.
@@ -54,7 +55,7 @@ impl<'a> Front<'a> {
         let mut front = Self {
             shifts,
             interleaving: geometry.interleaving(modes),
-            words: geometry.zeroed(modes),
+            words: zeros(modes * geometry.blocks()),
             touched: vec![TouchedBlocks::default(); modes],
             patches: Vec::new(),
             levels: Vec::new(),
@@ -223,17 +224,21 @@ fn spread<const TERMS: usize, const BACKWARDS: bool>(
         let mut cells = patch.cells;
         if TERMS > 0 {
             there = block.wrapping_add_signed(distance);
-            let moved = terms.map(|term| match BACKWARDS {
-                false => {
-                    (cells & term.cells & planes.word(block, term.plane)).rotate_left(term.rotation)
-                        & planes.word(there, plane)
-                }
-                true => {
-                    (cells & planes.word(block, plane) & term.cells).rotate_left(term.rotation)
-                        & planes.word(there, term.plane)
-                }
-            });
-            cells = moved.iter().fold(0, |all, cells| all | cells);
+            if BACKWARDS {
+                cells &= planes.word(block, plane);
+            }
+            let mut moved = 0;
+            for term in &terms {
+                let part = cells & term.cells;
+                moved |= match BACKWARDS {
+                    false => (part & planes.word(block, term.plane)).rotate_left(term.rotation),
+                    true => part.rotate_left(term.rotation) & planes.word(there, term.plane),
+                };
+            }
+            cells = match BACKWARDS {
+                false => moved & planes.word(there, plane),
+                true => moved,
+            };
         }
         reach(
             &mut words[there * per_block],

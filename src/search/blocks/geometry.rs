@@ -116,16 +116,6 @@ impl BlockGrid {
         }
     }
 
-    /// So many zeros for each block, written out at once.
-    ///
-    /// A page that is zeroed lazily faults once when it is read and again when it is written, and
-    /// the second fault stalls the other thread too.
-    pub(super) fn zeroed<T: Clone + Default>(self, each: usize) -> Vec<T> {
-        let mut zeros = std::hint::black_box(Vec::with_capacity(each * self.blocks()));
-        zeros.resize(each * self.blocks(), T::default());
-        zeros
-    }
-
     /// A patch of one cell, which is numbered in reading order.
     pub(super) fn patch(self, cell: usize, mode: usize) -> Patch {
         let row = cell / self.cols;

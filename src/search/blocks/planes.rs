@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::geometry::{BlockGrid, BlockPart, Interleaving, Patch, SIDE, check_reach};
-use crate::bits::Bitmap;
+use crate::bits::{Bitmap, zeros};
 use crate::input::{Grid, Tiles};
 use crate::model::{ANY_TILE, ClassSet, Classes, Graph, Guard, OUTSIDE_CLASS, Painter, TermId};
 use crate::outcome::Meter;
@@ -123,7 +123,7 @@ impl Planes {
             .map(|&set| cells_of(set, geometry, grid, classes))
             .collect();
         let count = specs.count().max(1);
-        let mut words = geometry.zeroed(count);
+        let mut words = zeros(count * geometry.blocks());
         let interleaving = geometry.interleaving(count);
         let reader_of = |guard: &Guard| {
             let set = specs
