@@ -186,6 +186,7 @@ impl Tests {
             seed: self.seed,
             duration,
             investigates: true,
+            investigates_slowness: true,
             first,
             next: Vec::new(),
             packed: Vec::new(),
@@ -197,7 +198,7 @@ impl Tests {
                 &self.build.file(source.to_owned()),
                 None,
                 &plan,
-                bar,
+                &|event| bar.show(event),
             )?
             .report;
         let Some(error) = &report.compile_error else {

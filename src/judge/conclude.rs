@@ -37,6 +37,7 @@ pub(super) struct Investigator<'a> {
     watcher: Watcher<'a>,
     seed: u64,
     investigates: bool,
+    investigates_slowness: bool,
     /// Small cases that the program has passed alone, as evidence.
     passed: Vec<Observation>,
 }
@@ -53,6 +54,7 @@ impl<'a> Investigator<'a> {
             watcher,
             seed: plan.seed,
             investigates: plan.investigates,
+            investigates_slowness: plan.investigates_slowness,
             passed: Vec::new(),
         }
     }
@@ -71,19 +73,18 @@ impl<'a> Investigator<'a> {
         origin: &Origin,
         known_cause: Option<Cause>,
     ) -> Result<Option<Finding>, Diagnostic> {
-        let investigates = self.investigates && known_cause.is_none();
-        let overflows = overflows_stack(grader, first)?;
-        let smallest = if investigates {
-            reduce(grader, first, overflows, self.watcher)?
+        let investigates = self.investigates
+            && known_cause.is_none()
+            && (self.investigates_slowness || first.verdict != Verdict::TimeLimit);
+        let overflows = grader.unscreened(|grader| overflows_stack(grader, first))?;
+        // Only a process of its own can tell whether a limit is broken.
+        grader.wants_screening = !first.verdict.is_limit() && !overflows;
+        let confirmed = if investigates {
+            self.smallest_confirmed(grader, first, overflows)?
         } else {
-            first.clone()
+            self.show(Activity::Confirming);
+            confirm(grader, first, overflows)?
         };
-
-        self.show(Activity::Confirming);
-        let mut confirmed = confirm(grader, &smallest, overflows)?;
-        if confirmed.is_none() && smallest.cases != first.cases {
-            confirmed = confirm(grader, first, overflows)?;
-        }
         let Some(Confirmed {
             mut grade,
             is_deterministic,
@@ -91,6 +92,29 @@ impl<'a> Investigator<'a> {
         else {
             return Ok(None);
         };
+        let is_from_rules = grader.setting.trusted.is_none();
+        let finding_of = |grade: Grade| Finding {
+            is_changed: grade.cases != first.cases,
+            verdict: grade.verdict,
+            symptom: grade.symptom(),
+            wrong_case: grade.wrong_case,
+            cases: grade.cases,
+            input: grade.input,
+            expected: grade.expected,
+            actual: grade.run.output,
+            printed: grade.run.printed,
+            errors: grade.run.errors,
+            cause: None,
+            lines: Vec::new(),
+            origin: origin.clone(),
+            original_cells: cells(&first.cases),
+            is_deterministic,
+            is_from_rules,
+        };
+        if investigates {
+            let limits = &grader.setting.limits;
+            (self.watcher)(Event::Failure(&finding_of(grade.clone()), limits));
+        }
 
         self.show(Activity::Diagnosing);
         // Shrinking may have led to a crash of another kind.
@@ -112,23 +136,29 @@ impl<'a> Investigator<'a> {
             (cause, _) => cause,
         };
         Ok(Some(Finding {
-            is_changed: grade.cases != first.cases,
-            verdict: grade.verdict,
-            symptom: grade.symptom(),
-            wrong_case: grade.wrong_case,
-            cases: grade.cases,
-            input: grade.input,
-            expected: grade.expected,
-            actual: grade.run.output,
-            printed: grade.run.printed,
-            errors: grade.run.errors,
             cause,
             lines: Vec::from_iter(line),
-            origin: origin.clone(),
-            original_cells: cells(&first.cases),
-            is_deterministic,
-            is_from_rules: grader.setting.trusted.is_none(),
+            ..finding_of(grade)
         }))
+    }
+
+    /// The failure is one in a process of its own. `None` if it broke a limit, and not again.
+    fn smallest_confirmed(
+        &self,
+        grader: &mut Grader,
+        failure: &Grade,
+        overflows: bool,
+    ) -> Result<Option<Confirmed>, Diagnostic> {
+        let smallest = reduce(grader, failure, overflows, self.watcher)?;
+        self.show(Activity::Confirming);
+        match confirm(grader, &smallest, overflows)? {
+            // Screening has misled the shrinking, and is over.
+            None if smallest.run.is_screened && !grader.can_screen() => {
+                self.smallest_confirmed(grader, failure, overflows)
+            }
+            None if smallest.cases != failure.cases => confirm(grader, failure, overflows),
+            confirmed => Ok(confirmed),
+        }
     }
 
     fn show(&self, activity: Activity) {
@@ -270,7 +300,8 @@ fn overflows_stack(grader: &mut Grader, failure: &Grade) -> Result<bool, Diagnos
     Ok(roomy.is_some_and(|roomy| !roomy.fails()))
 }
 
-/// A limit counts only if it is broken again. The stack's is one too.
+/// A limit counts only if it is broken again, and the stack's is one too. A screened failure counts
+/// only if a process of its own does the same.
 fn confirm(
     grader: &mut Grader,
     failure: &Grade,
@@ -278,20 +309,26 @@ fn confirm(
 ) -> Result<Option<Confirmed>, Diagnostic> {
     let limits = grader.setting.limits;
     if failure.verdict.is_limit() || overflows {
-        let again = grader.find(&[&failure.cases], limits, Grade::fails)?;
+        let again = grader.unscreened(|it| it.find(&[&failure.cases], limits, Grade::fails))?;
         return Ok(again.map(|grade| Confirmed {
             grade,
             is_deterministic: true,
         }));
     }
-    let differs = |again: &Grade| {
-        let has_finished = failure.run.ending == Ending::Finished;
-        again.verdict != failure.verdict || has_finished && again.run.output != failure.run.output
-    };
-    let other = grader.find(&[&failure.cases; REPEATS], limits, differs)?;
+    let differs = |again: &Grade| !again.repeats(failure);
+    let files = [&failure.cases; REPEATS];
+    let again = grader.unscreened(|grader| grader.grade_until(&files, limits, differs))?;
+    if failure.run.is_screened {
+        let own = again.last();
+        let faithful = own.filter(|own| grader.check_screening(failure, own));
+        return Ok(faithful.map(|own| Confirmed {
+            grade: own.clone(),
+            is_deterministic: true,
+        }));
+    }
     Ok(Some(Confirmed {
         grade: failure.clone(),
-        is_deterministic: other.is_none(),
+        is_deterministic: !again.iter().any(differs),
     }))
 }
 

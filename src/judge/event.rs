@@ -2,13 +2,17 @@
 
 use std::path::Path;
 
+use super::limits::Limits;
 use super::plan::Group;
+use super::report::Finding;
 use crate::text::Diagnostic;
 
 pub(crate) type Watcher<'a> = &'a dyn Fn(Event);
 
 pub(crate) enum Event<'a> {
     Built(BuildSummary<'a>),
+    /// A failure that is small and confirmed. Its cause is yet to be sought.
+    Failure(&'a Finding, &'a Limits),
     Warning(&'a Diagnostic),
     /// `done` is the share of the activity that is over, from 0 to 1.
     Progress {

@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use super::plan::Plan;
 use crate::generate::{Hunt, HuntPart, Trial};
 use crate::rules::Problem;
 use crate::text::Diagnostic;
@@ -23,8 +24,9 @@ pub(super) enum Supply {
     Exhausted,
 }
 
-/// A hunt that goes on while the program runs. It starts when its first input is asked for.
-pub(super) struct BackgroundHunt<'a> {
+/// A hunt that goes on while the program runs. It starts when its first input is asked for, at
+/// the latest.
+struct BackgroundHunt<'a> {
     problem: &'a Problem,
     seed: u64,
     part: HuntPart,
@@ -38,8 +40,42 @@ enum HuntState<'a> {
     OnThisThread(Box<Hunt<'a>>),
 }
 
+/// The inputs for one judging. They depend on the rules and the seed alone, so they can be sought
+/// while the program is still being built.
+pub(crate) struct Hunts<'a> {
+    derived: BackgroundHunt<'a>,
+    extremes: BackgroundHunt<'a>,
+}
+
+pub(super) struct Feeds<'a> {
+    pub(super) derived: &'a mut dyn TrialFeed,
+    pub(super) extremes: &'a mut dyn TrialFeed,
+}
+
+impl<'a> Hunts<'a> {
+    pub(crate) fn begin(problem: &'a Problem, plan: &Plan) -> Self {
+        let hunt = |part| BackgroundHunt::new(problem, plan.seed, part);
+        let mut derived = hunt(HuntPart::AllButExtremes);
+        if plan.duration != Some(Duration::ZERO) {
+            // An error is met again when the first input is asked for.
+            derived.state = derived.start().unwrap_or(HuntState::Unstarted);
+        }
+        Self {
+            derived,
+            extremes: hunt(HuntPart::Extremes),
+        }
+    }
+
+    pub(super) fn feeds(&mut self) -> Feeds<'_> {
+        Feeds {
+            derived: &mut self.derived,
+            extremes: &mut self.extremes,
+        }
+    }
+}
+
 impl<'a> BackgroundHunt<'a> {
-    pub(super) fn new(problem: &'a Problem, seed: u64, part: HuntPart) -> Self {
+    fn new(problem: &'a Problem, seed: u64, part: HuntPart) -> Self {
         Self {
             problem,
             seed,

@@ -1,5 +1,6 @@
 //! Runs the program on files of cases, and gives each run its verdict.
 
+use std::mem;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -29,6 +30,9 @@ const MOST_PACKED: usize = 2048;
 /// A hasty limit allows for starting so many times as slowly as the quickest run did.
 const SLOW_START_FACTOR: u32 = 3;
 
+/// A longer input takes longer to read than a process takes to start, and may meet a limit.
+const MOST_SCREENED_BYTES: usize = 32 << 10;
+
 /// What the JVM, Node and Rust say when the stack is full.
 const STACK_IS_FULL: [&str; 3] = [
     "StackOverflowError",
@@ -54,6 +58,11 @@ pub(super) struct Grade {
 impl Grade {
     pub(super) fn fails(&self) -> bool {
         self.verdict != Verdict::Accepted
+    }
+
+    pub(super) fn repeats(&self, earlier: &Self) -> bool {
+        let has_finished = earlier.run.ending == Ending::Finished;
+        self.verdict == earlier.verdict && (!has_finished || self.run.output == earlier.run.output)
     }
 
     /// Whether it crashed, and its runtime or the system says that the stack was full.
@@ -86,6 +95,10 @@ pub(super) struct Grader<'a> {
     /// How many cases one process is given. It falls if the program turns out not to take so many.
     pub(super) pack_size: usize,
     pub(super) calls: Calls,
+    /// Whether the runs at hand may be screened.
+    pub(super) wants_screening: bool,
+    /// Whether a screened run has done something else than a process of its own.
+    has_screening_misled: bool,
     pub(super) runs: usize,
     /// The time that all runs took.
     pub(super) total_time: Duration,
@@ -125,6 +138,8 @@ impl<'a> Grader<'a> {
             generator: Generator::new(setting.problem),
             pack_size,
             calls: Calls::Fresh,
+            wants_screening: false,
+            has_screening_misled: false,
             runs: 0,
             total_time: Duration::ZERO,
             start_up: None,
@@ -156,6 +171,45 @@ impl<'a> Grader<'a> {
 
     pub(super) fn workers(&self) -> usize {
         self.setting.runner.workers()
+    }
+
+    /// Whether small runs are cheap.
+    pub(super) fn can_screen(&self) -> bool {
+        !self.has_screening_misled && self.setting.runner.screens()
+    }
+
+    /// Does something with no run screened.
+    pub(super) fn unscreened<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let wanted = mem::replace(&mut self.wants_screening, false);
+        let result = work(self);
+        self.wants_screening = wanted;
+        result
+    }
+
+    /// The grade of the same file in a process of its own. If that differs, screening ends.
+    pub(super) fn vouched(&mut self, grade: &Grade) -> Result<Grade, Diagnostic> {
+        if !grade.run.is_screened {
+            return Ok(grade.clone());
+        }
+        let limits = self.setting.limits;
+        let Some(own) = self.unscreened(|grader| grader.grade(&grade.cases, limits))? else {
+            return Ok(grade.clone());
+        };
+        self.check_screening(grade, &own);
+        Ok(Grade {
+            number: grade.number,
+            ..own
+        })
+    }
+
+    /// Tells whether a screened run did what a process of its own does.
+    pub(super) fn check_screening(&mut self, screened: &Grade, own: &Grade) -> bool {
+        let is_faithful = own.repeats(screened);
+        if !is_faithful {
+            self.has_screening_misled = true;
+            self.history.forget_failures();
+        }
+        is_faithful
     }
 
     /// Limits for a run that should be over at once. Breaking them proves nothing, but shows soon.
@@ -266,10 +320,15 @@ impl<'a> Grader<'a> {
     }
 
     fn jobs(&self, problem: &Problem, files: &[KeyedFile], limits: Limits) -> Vec<Job> {
-        let job = |file: &KeyedFile| Job {
-            input: self.write(problem, &file.cases),
-            limits,
-            calls: self.calls,
+        let screens = self.wants_screening && self.can_screen();
+        let job = |file: &KeyedFile| {
+            let input = self.write(problem, &file.cases);
+            Job {
+                may_be_screened: screens && input.len() <= MOST_SCREENED_BYTES,
+                input,
+                limits,
+                calls: self.calls,
+            }
         };
         files.iter().map(job).collect()
     }
@@ -301,6 +360,7 @@ impl<'a> Grader<'a> {
                 input,
                 limits,
                 calls: self.calls,
+                may_be_screened: false,
             }],
             &mut |_, run| {
                 result = Some(run);
@@ -343,7 +403,7 @@ impl<'a> Grader<'a> {
         let time = grade.run.time;
         self.runs += 1;
         self.total_time += time;
-        if !grade.verdict.is_limit() {
+        if !grade.verdict.is_limit() && !grade.run.is_screened {
             self.start_up = Some(self.start_up.map_or(time, |least| least.min(time)));
         }
     }

@@ -32,6 +32,12 @@ impl History {
         self.failures.push_back(file.to_vec());
     }
 
+    /// For when they may have been no failures.
+    pub(super) fn forget_failures(&mut self) {
+        self.failures.clear();
+        self.answers.clear();
+    }
+
     pub(super) fn note_answer(&mut self, answer: NumericAnswer) {
         if self.answers.len() < MOST_ANSWERS {
             self.answers.push(answer);

@@ -29,6 +29,7 @@ mod verdict;
 pub(crate) use answer_key::{Difference, Mismatch, check_output, expected_output};
 pub(crate) use event::{Activity, BuildSummary, Event, Watcher};
 pub(crate) use examples::{ExampleFailure, failing_example};
+pub(crate) use feed::Hunts;
 pub(crate) use limits::{Limits, Overrides};
 pub(crate) use plan::{Given, Group, Origin, Plan, Setting};
 pub(crate) use repair::{Repair, repair};

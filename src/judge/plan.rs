@@ -30,6 +30,9 @@ pub(crate) struct Plan {
     pub(crate) duration: Option<Duration>,
     /// Whether a failure is shrunk and diagnosed, or only confirmed.
     pub(crate) investigates: bool,
+    /// Whether the same goes for a program that is too slow. It is no use if another interpreter
+    /// will be tried.
+    pub(crate) investigates_slowness: bool,
     /// Files that run even before the examples.
     pub(crate) first: Vec<Given>,
     /// Files that run after the examples.

@@ -7,6 +7,7 @@
 use std::time::Duration;
 
 use super::event::{Activity, Event, Watcher};
+use super::feed::Hunts;
 use super::grader::{Grader, judges_oracle};
 use super::limits::Limits;
 use super::plan::{Given, Group, Origin, Plan, Setting, cells};
@@ -202,13 +203,19 @@ impl<'a> EditSearch<'a> {
         passed.retain(|file| file.group != Group::Examples);
         let plan = Plan {
             seed: self.seed.wrapping_add(1),
-            duration: Some(usual_duration(setting.submission) / CHECKING_SHARE),
+            duration: Some(usual_duration(setting.submission, runner.screens()) / CHECKING_SHARE),
             investigates: false,
+            investigates_slowness: true,
             first: self.failures.iter().map(given).collect(),
             next: Vec::new(),
             packed: passed,
         };
-        let judged = judge(setting, &plan, &|_| {})?;
+        let judged = judge(
+            setting,
+            &plan,
+            Hunts::begin(setting.problem, &plan),
+            &|_| {},
+        )?;
         if let Some(finding) = judged.finding {
             self.failures.insert(1, finding.cases);
             return Ok(None);

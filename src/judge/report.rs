@@ -16,7 +16,7 @@ use crate::submission::{SourceFile, SourceMark};
 
 pub(crate) struct Report {
     pub(crate) limits: Limits,
-    /// How often the program was started.
+    /// How often the program was run.
     pub(crate) runs: usize,
     /// How many cases of each group it passed, in the order in which they were tried.
     pub(crate) passed: Vec<(Group, usize)>,
@@ -41,7 +41,7 @@ pub(crate) enum CompileError {
 }
 
 /// A legal file on which the program fails.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub(crate) verdict: Verdict,
     pub(crate) symptom: Symptom,

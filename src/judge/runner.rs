@@ -14,6 +14,9 @@ pub(crate) trait Runner: Sync {
 
     fn workers(&self) -> usize;
 
+    /// Whether it can screen jobs, which makes a small one far cheaper.
+    fn screens(&self) -> bool;
+
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
 
@@ -53,11 +56,13 @@ pub(crate) type Marker<'a> = &'a (dyn Fn(usize, Run) -> bool + Sync);
 /// Hears a run, with the number of its job.
 pub(crate) type Listener<'a> = &'a mut (dyn FnMut(usize, Run) -> ControlFlow<()> + Send);
 
-/// One start of the program.
+/// One run of the program.
 pub(crate) struct Job {
     pub(crate) input: String,
     pub(crate) limits: Limits,
     pub(crate) calls: Calls,
+    /// Whether it may share a process with other jobs.
+    pub(crate) may_be_screened: bool,
 }
 
 /// What the program did.
@@ -77,6 +82,9 @@ pub(crate) struct Run {
     pub(crate) memory: u64,
     /// Whether it moved on in its standard input. Opening `/dev/stdin` anew does not count.
     pub(crate) has_read: bool,
+    /// It shared a warm process. Its time is then only a hint, its memory unknown, and a failure
+    /// counts once it has happened in a process of its own.
+    pub(crate) is_screened: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::accidents::find_hazard;
 use super::blunders::find_blunder;
 use super::conclude::Investigator;
 use super::event::{Activity, Event, Watcher};
-use super::feed::{BackgroundHunt, Supply, TrialFeed};
+use super::feed::{Feeds, Hunts, Supply, TrialFeed};
 use super::grader::{Grade, Grader, judges_oracle};
 use super::packs;
 use super::plan::{Given, Group, Origin, Plan, Setting};
@@ -17,15 +17,17 @@ use super::report::{Finding, Remark, Report};
 use super::verdict::Verdict;
 use crate::catalogue::{habits, site_of};
 use crate::diagnose::Cause;
-use crate::generate::{self, HuntPart, Purpose, Random, Scale, Stage, Trial};
+use crate::generate::{self, Purpose, Random, Scale, Stage, Trial};
 use crate::input::Case;
 use crate::mistakes::Oracle;
 use crate::rules::tree::CallSite;
 use crate::submission::{Calls, Language, Submission};
 use crate::text::Diagnostic;
 
-/// How long to look, unless the plan says: for a compiled program, and for a slower language.
+/// How long to look, unless the plan says: for a compiled program, for a slower language whose runs
+/// are screened, and for one whose runs are not.
 const USUAL_DURATION: Duration = Duration::from_secs(10);
+const SCREENED_DURATION: Duration = Duration::from_secs(8);
 const SLOW_DURATION: Duration = Duration::from_secs(30);
 /// On a busy machine, derived inputs may take so many usual durations. One that the user has chosen
 /// is not stretched.
@@ -59,30 +61,25 @@ const ROUND_CELLS: usize = 200_000;
 const SHARED_CALLS: usize = 40;
 
 /// Looks for a small legal input on which the program fails.
-pub(crate) fn judge(setting: Setting, plan: &Plan, watcher: Watcher) -> Result<Report, Diagnostic> {
+pub(crate) fn judge(
+    setting: Setting,
+    plan: &Plan,
+    mut hunts: Hunts,
+    watcher: Watcher,
+) -> Result<Report, Diagnostic> {
     if let Some(trusted) = setting.trusted {
         trusted.check_examples(setting.problem)?;
     }
     let oracle = judges_oracle(setting.problem);
-    let hunt = |part| BackgroundHunt::new(setting.problem, plan.seed, part);
-    let feeds = Feeds {
-        derived: &mut hunt(HuntPart::AllButExtremes),
-        extremes: &mut hunt(HuntPart::Extremes),
-    };
-    Session::new(setting, oracle, plan, watcher).run(feeds)
+    Session::new(setting, oracle, plan, watcher).run(hunts.feeds())
 }
 
-pub(super) fn usual_duration(submission: &Submission) -> Duration {
-    if submission.is_slow() {
-        SLOW_DURATION
-    } else {
-        USUAL_DURATION
+pub(super) fn usual_duration(submission: &Submission, can_screen: bool) -> Duration {
+    match (submission.is_slow(), can_screen) {
+        (true, true) => SCREENED_DURATION,
+        (true, false) => SLOW_DURATION,
+        (false, _) => USUAL_DURATION,
     }
-}
-
-pub(super) struct Feeds<'a> {
-    pub(super) derived: &'a mut dyn TrialFeed,
-    pub(super) extremes: &'a mut dyn TrialFeed,
 }
 
 pub(super) struct Session<'a> {
@@ -92,7 +89,6 @@ pub(super) struct Session<'a> {
     grader: Grader<'a>,
     investigator: Investigator<'a>,
     began: Duration,
-    duration: Duration,
     report: Report,
 }
 
@@ -122,7 +118,6 @@ impl<'a> Session<'a> {
             grader: Grader::new(setting, oracle),
             investigator: Investigator::new(plan, watcher),
             began: setting.runner.now(),
-            duration: plan.duration.unwrap_or(usual_duration(setting.submission)),
             report: Report::new(setting.limits),
         }
     }
@@ -132,7 +127,7 @@ impl<'a> Session<'a> {
             Ok(()) => {
                 let ran_out = self.report.remarks.contains(&Remark::DerivedInputsLeft);
                 self.report.is_complete =
-                    !self.duration.is_zero() && !ran_out && self.grader.unsolved == 0;
+                    !self.duration().is_zero() && !ran_out && self.grader.unsolved == 0;
             }
             Err(EarlyEnd::Found(finding)) => {
                 self.remark_on_needless_work(&finding);
@@ -159,7 +154,7 @@ impl<'a> Session<'a> {
         self.try_examples()?;
         self.try_each(&self.plan.next)?;
         self.try_together(&self.plan.packed)?;
-        if !self.duration.is_zero() {
+        if !self.duration().is_zero() {
             self.try_derived(feeds)?;
             self.try_random()?;
             self.try_shared_calls()?;
@@ -171,7 +166,7 @@ impl<'a> Session<'a> {
     /// All examples run before any is reported, since a program that fails them all is special.
     fn try_examples(&mut self) -> Result<(), EarlyEnd> {
         let examples = self.legal_examples()?;
-        self.show(Activity::Trying(Group::Examples));
+        self.begin_trying(Group::Examples);
         let files: Vec<&[Case]> = examples.iter().map(|example| &example.cases[..]).collect();
         let grades = self
             .grader
@@ -219,10 +214,11 @@ impl<'a> Session<'a> {
     /// The extremes follow the small random cases, since a small failure is easier to shrink. But
     /// they do not wait beyond half of the duration, and they run however long they take.
     fn try_derived(&mut self, feeds: Feeds) -> Result<(), EarlyEnd> {
+        let unscreened = usual_duration(self.setting.submission, false);
         let deadline = self
             .plan
             .duration
-            .unwrap_or(self.duration * MOST_USUAL_DURATIONS);
+            .unwrap_or(unscreened * MOST_USUAL_DURATIONS);
         let mut extremes = Some(feeds.extremes);
         let mut round: Vec<Given> = Vec::new();
         let mut has_seen_random = false;
@@ -231,7 +227,7 @@ impl<'a> Session<'a> {
             let is_random =
                 matches!(&supply, Supply::Ready(trial) if trial.stage() == Stage::Random);
             let is_exhausted = matches!(supply, Supply::Exhausted);
-            let is_late = self.elapsed() > self.duration / EXTREMES_SHARE;
+            let is_late = self.elapsed() > self.duration() / EXTREMES_SHARE;
             if let Some(extremes) =
                 extremes.take_if(|_| is_late || is_exhausted || has_seen_random && !is_random)
             {
@@ -275,7 +271,8 @@ impl<'a> Session<'a> {
             self.try_together(&std::mem::take(round))?;
         }
         // Only the program's own time counts here, so a busy machine does not weaken the search.
-        if self.grader.total_time / workers as u32 > self.duration {
+        let unscreened = usual_duration(self.setting.submission, false);
+        if self.grader.total_time / workers as u32 > self.plan.duration.unwrap_or(unscreened) {
             self.report.remark(Remark::DerivedInputsLeft);
         } else {
             round.push(file);
@@ -305,9 +302,9 @@ impl<'a> Session<'a> {
     /// Derived inputs can miss a mistake that nobody foresaw, so these always get some time.
     fn try_random(&mut self) -> Result<(), EarlyEnd> {
         let time = self
-            .duration
+            .duration()
             .saturating_sub(self.elapsed())
-            .max(self.duration / RANDOM_SHARE);
+            .max(self.duration() / RANDOM_SHARE);
         let deadline = self.setting.runner.now() + time;
         let mut random = generate::random(self.plan.seed, RANDOM_STREAM);
         let mut round = 0;
@@ -326,7 +323,7 @@ impl<'a> Session<'a> {
     /// Small cases in which much happens, and cases of any size, by turns.
     fn draw_round(&mut self, round: usize, random: &mut Random) -> Result<Vec<Case>, Diagnostic> {
         // Rounds grow, but stay short for a program that is slow or takes one case at a time.
-        let is_quick = self.grader.start_up < Some(QUICK_START);
+        let is_quick = self.grader.start_up < Some(QUICK_START) || self.grader.can_screen();
         let unpacked = if is_quick {
             QUICK_ROUND_CASES
         } else {
@@ -384,6 +381,7 @@ impl<'a> Session<'a> {
     /// Many calls may break a limit together with nothing left over, so that is no failure here.
     fn failure_with(&mut self, calls: Calls, cases: &[Case]) -> Result<Option<Grade>, Diagnostic> {
         self.grader.calls = calls;
+        self.grader.wants_screening = false;
         let fails = |grade: &Grade| grade.fails() && !grade.verdict.is_limit();
         self.grader.find(&[cases], self.setting.limits, fails)
     }
@@ -391,7 +389,7 @@ impl<'a> Session<'a> {
     /// Runs each file as it is, under the judge's limits.
     fn try_each(&mut self, mut given: &[Given]) -> Result<(), EarlyEnd> {
         while let Some(first) = given.first() {
-            self.show(Activity::Trying(first.group));
+            self.begin_trying(first.group);
             let round = given
                 .iter()
                 .take(FILES_FOR_A_WORKER * self.grader.workers());
@@ -417,7 +415,7 @@ impl<'a> Session<'a> {
         let Some(first) = given.first().filter(|_| self.grader.pack_size > 1) else {
             return self.try_each(given);
         };
-        self.show(Activity::Trying(first.group));
+        self.begin_trying(first.group);
         let cases: Vec<Case> = given.iter().flat_map(|file| file.cases.clone()).collect();
         let Some(failure) = packs::find_failure(&mut self.grader, &cases)? else {
             self.report.count_passed(first.group, cases.len());
@@ -432,6 +430,13 @@ impl<'a> Session<'a> {
         self.settle(source.unwrap_or(first), &failure, None)
     }
 
+    /// Only drawn inputs are screened, and of those not the ones that test the limits.
+    fn begin_trying(&mut self, group: Group) {
+        self.show(Activity::Trying(group));
+        self.grader.wants_screening =
+            matches!(group, Group::Drawn(stage) if stage != Stage::Extreme);
+    }
+
     /// Counts a pass, or halts with a failure once it is confirmed.
     fn settle(
         &mut self,
@@ -439,6 +444,15 @@ impl<'a> Session<'a> {
         grade: &Grade,
         known_cause: Option<Cause>,
     ) -> Result<(), EarlyEnd> {
+        // A screened run that was slow may be the slowest, which only a process of its own can tell.
+        let vouched;
+        let grade =
+            if grade.run.is_screened && (grade.fails() || grade.run.time > self.report.slowest) {
+                vouched = self.grader.vouched(grade)?;
+                &vouched
+            } else {
+                grade
+            };
         if grade.fails() {
             match self
                 .investigator
@@ -503,6 +517,12 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// It grows if the program turns out not to take screening.
+    fn duration(&self) -> Duration {
+        let usual = || usual_duration(self.setting.submission, self.grader.can_screen());
+        self.plan.duration.unwrap_or_else(usual)
+    }
+
     fn elapsed(&self) -> Duration {
         self.setting.runner.now() - self.began
     }
@@ -510,7 +530,7 @@ impl<'a> Session<'a> {
     fn show(&self, activity: Activity) {
         let done = self
             .elapsed()
-            .div_duration_f64(self.duration.max(Duration::from_secs(1)));
+            .div_duration_f64(self.duration().max(Duration::from_secs(1)));
         // The bar is never full while inputs are still tried.
         (self.watcher)(Event::Progress {
             activity,

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::feed::{Supply, TrialFeed};
-use super::session::{Feeds, Session};
+use super::feed::{Feeds, Supply, TrialFeed};
+use super::session::Session;
 use super::*;
 use crate::catalogue::Implementation;
 use crate::diagnose::{Cause, InputOutputSlip, Leak};
@@ -86,6 +86,7 @@ fn prints(lines: Vec<String>, milliseconds: u64) -> Run {
         time: Duration::from_millis(milliseconds),
         memory: 1 << 20,
         has_read: true,
+        is_screened: false,
     }
 }
 
@@ -155,6 +156,10 @@ impl<F: Fn(&str, usize) -> Run + Sync> Runner for Script<F> {
         self.workers
     }
 
+    fn screens(&self) -> bool {
+        false
+    }
+
     fn now(&self) -> Duration {
         self.log.lock().unwrap().iter().map(|(_, time)| *time).sum()
     }
@@ -195,6 +200,7 @@ impl<'a> Judging<'a> {
             seed: 1,
             duration: Some(Duration::ZERO),
             investigates: true,
+            investigates_slowness: true,
             first,
             next: Vec::new(),
             packed: Vec::new(),

@@ -65,6 +65,7 @@ impl Trusted<'_> {
             input,
             limits: self.limits,
             calls: Calls::Fresh,
+            may_be_screened: false,
         };
         let jobs: Vec<Job> = inputs.into_iter().map(job).collect();
         let mut runs: Vec<(usize, Run)> = Vec::new();

@@ -13,9 +13,10 @@ mod runner;
 mod sanitizer;
 mod shortage;
 mod sizes;
+mod warm;
 
 pub use allocator::Allocator;
 pub(crate) use allocator::{keep_freed_memory, on_running_out};
 pub(crate) use mapping::Mapping;
-pub(crate) use prepare::{Named, Prepared, find_pypy, prepare};
+pub(crate) use prepare::{Named, Prepared, find_pypy, may_have_pypy, prepare};
 pub(crate) use process::{Interrupts, check_interrupt};

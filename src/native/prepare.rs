@@ -10,6 +10,7 @@ use super::process::Launch;
 use super::rebuild::SourceRebuilder;
 use super::runner::ProcessRunner;
 use super::sanitizer;
+use super::warm::WarmServer;
 use crate::catalogue::{Implementation, habits, site_of};
 use crate::judge::{
     Activity, BuildSummary, CompileError, Event, Limits, Overrides, Rebuilder, Setting, Trusted,
@@ -21,6 +22,8 @@ use crate::text::{Diagnostic, message};
 
 /// Far above the longest source that any judge takes.
 const MOST_SOURCE_MEGABYTES: u64 = 16;
+
+const PYPY_NAMES: [&str; 2] = ["pypy3", "pypy"];
 
 /// What the user has named as the solution. Where no language is chosen, the name tells it.
 pub(crate) enum Named {
@@ -120,6 +123,7 @@ pub(crate) fn prepare(
             let mut rebuilder = SourceRebuilder {
                 source: source.clone(),
                 function: function.clone(),
+                warm_server: WarmServer::prepare(language, &toolchain),
                 toolchain,
                 limits,
                 is_sanitized: language == Language::Cpp && habits(site_of(problem)).sanitizes_cpp,
@@ -146,11 +150,16 @@ pub(crate) fn find_pypy() -> Option<PathBuf> {
     let works = |name: &&Path| {
         Toolchain::find(Language::Python, Some(name), None).is_ok_and(|found| found.is_pypy())
     };
-    ["pypy3", "pypy"]
+    PYPY_NAMES
         .map(Path::new)
         .into_iter()
         .find(works)
         .map(Path::to_owned)
+}
+
+/// A guess at what `find_pypy` will say, which starts no program.
+pub(crate) fn may_have_pypy() -> bool {
+    PYPY_NAMES.iter().any(|name| which::which(name).is_ok())
 }
 
 /// Builds with the first of the toolchain's standards that takes the source, and keeps to that one.

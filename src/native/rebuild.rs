@@ -3,6 +3,7 @@
 use super::build::{Built, DraftBuild, DraftBuilder, Toolchain, build};
 use super::runner::{Builds, ProcessRunner, workers};
 use super::sanitizer;
+use super::warm::{WarmPool, WarmServer};
 use crate::judge::{Drafter, Job, Limits, Marker, Rebuilder, Runner};
 use crate::submission::{Language, Signature, SourceFile};
 use crate::text::Diagnostic;
@@ -20,6 +21,7 @@ pub(crate) struct SourceRebuilder {
     pub(super) limits: Limits,
     /// Whether the site runs it under AddressSanitizer.
     pub(super) is_sanitized: bool,
+    pub(super) warm_server: Option<WarmServer>,
 }
 
 impl SourceRebuilder {
@@ -45,6 +47,10 @@ impl SourceRebuilder {
         Builds {
             language: self.source.language,
             function: self.function.clone(),
+            warm: self
+                .warm_server
+                .clone()
+                .map(|server| WarmPool::new(server, self.limits)),
             plain,
             sanitized: None,
             is_watched: false,

@@ -11,6 +11,7 @@ use super::process::{Launch, check_interrupt};
 use super::sanitizer;
 use super::shortage::{check_can_grow, unusable_scratch};
 use super::sizes::{HeapSize, is_heap_full, sized};
+use super::warm::{Served, WarmPool};
 use crate::judge::{Crash, Ending, Job, Limits, Listener, Run, Runner};
 use crate::submission::{Language, Signature, decode_answers};
 use crate::text::Diagnostic;
@@ -34,6 +35,8 @@ enum Runnable {
 pub(super) struct Builds {
     pub(super) language: Language,
     pub(super) function: Option<Signature>,
+    /// It comes before the build, so that its processes end before their folder is removed.
+    pub(super) warm: Option<WarmPool>,
     pub(super) plain: Built,
     pub(super) sanitized: Option<Built>,
     /// Whether the plain build is itself one with sanitizers, and so is held to no real limit.
@@ -81,6 +84,9 @@ impl Builds {
             }
             return Ok(run);
         }
+        if let Some(run) = self.screen(job) {
+            return Ok(run);
+        }
         let fills_heap =
             |run: &Run| matches!(run.ending, Ending::Crashed(_)) && is_heap_full(&run.errors);
         let mut run = self.run_plain(job, HeapSize::Tight)?;
@@ -107,13 +113,23 @@ impl Builds {
         Ok(run)
     }
 
+    fn screen(&self, job: &Job) -> Option<Run> {
+        let served = Served {
+            built: &self.plain,
+            language: self.language,
+            function: self.function.as_ref(),
+        };
+        let pool = self.warm.as_ref().filter(|_| job.may_be_screened)?;
+        pool.run(job, served)
+    }
+
     fn run_sanitized(&self, built: &Built, job: &Job) -> Result<Run, Diagnostic> {
-        let launch = built.launch.clone().with_variables(sanitizer::OPTIONS);
+        let launch = built.launch().with_variables(sanitizer::OPTIONS);
         self.execute(built, launch, job, &sanitizer::lenient(job.limits))
     }
 
     fn run_plain(&self, job: &Job, heap: HeapSize) -> Result<Run, Diagnostic> {
-        let launch = sized(&self.plain.launch, self.language, &job.limits, heap);
+        let launch = sized(&self.plain.launch(), self.language, &job.limits, heap);
         self.execute(&self.plain, launch, job, &job.limits)
     }
 
@@ -195,6 +211,13 @@ impl Runner for ProcessRunner {
 
     fn workers(&self) -> usize {
         self.workers
+    }
+
+    fn screens(&self) -> bool {
+        match &self.runnable {
+            Runnable::Command(_) => false,
+            Runnable::Source(builds) => builds.warm.as_ref().is_some_and(WarmPool::is_open),
+        }
     }
 
     fn now(&self) -> Duration {

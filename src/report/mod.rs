@@ -25,6 +25,6 @@ pub(crate) use suite::{
 };
 pub(crate) use terminal::explanation_text;
 pub(crate) use verdict::{
-    Closing, check_examples, compile_error_text, failure_page, verdict_closing, verdict_json,
-    verdict_text,
+    Closing, check_examples, compile_error_text, failure_page, failure_text, verdict_closing,
+    verdict_json, verdict_text,
 };

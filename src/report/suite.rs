@@ -141,7 +141,7 @@ pub(crate) fn suite_check(
         _ => format!(
             "\n{}\n\n{}",
             words(locale).fails_suite(&name),
-            verdict_text(problem, report, locale)
+            verdict_text(problem, report, None, locale)
         ),
     }
 }

@@ -58,6 +58,7 @@ impl Bar {
     pub(in crate::cli) fn show(&self, event: Event) {
         let words = words(locale::current());
         match event {
+            Event::Failure(..) => {}
             Event::Built(_) if self.share.is_some() => {}
             Event::Built(build) => self
                 .line

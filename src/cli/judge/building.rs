@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint};
 
-use super::bar::Bar;
 use super::judged::Judged;
 use super::pypy;
 use crate::cli::limits::{parse_seconds, parse_size};
 use crate::cli::terminal::say;
-use crate::judge::{self, Event, Overrides, Plan, Report, Trusted};
+use crate::judge::{self, Hunts, Overrides, Plan, Report, Trusted, Watcher};
 use crate::native::{self, Named, locale};
 use crate::rules::Problem;
 use crate::submission::Language;
@@ -95,18 +94,18 @@ impl BuildArguments {
         solution: &Named,
         trusted: Option<Trusted>,
         plan: &Plan,
-        bar: &Bar,
+        watcher: Watcher,
     ) -> Result<Judged, Diagnostic> {
-        let watcher = &|event: Event| bar.show(event);
         let judge = |solution: &Named, plan: &Plan| {
+            let hunts = Hunts::begin(problem, plan);
             let prepared = native::prepare(problem, solution, self.overrides(), watcher)?;
             let report = match prepared.setting(problem, trusted) {
-                Ok(setting) => judge::judge(setting, plan, watcher)?,
+                Ok(setting) => judge::judge(setting, plan, hunts, watcher)?,
                 Err(error) => Report::of_compile_error(error.clone(), prepared.limits),
             };
             Ok(Judged { prepared, report })
         };
-        pypy::retry(problem, solution, plan, judge(solution, plan)?, judge)
+        pypy::judge_with_second_chance(problem, solution, plan, judge)
     }
 
     fn overrides(&self) -> Overrides {

@@ -11,6 +11,7 @@ mod repeat;
 mod saved;
 mod scoreboard;
 
+use std::cell::RefCell;
 use std::env;
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
@@ -30,7 +31,7 @@ use super::page_file::PageFile;
 use super::problem::ProblemArgument;
 use super::terminal::{self, say};
 use super::{Failure, Status, limits};
-use crate::judge::{Plan, Report, Verdict};
+use crate::judge::{Event, Plan, Report, Verdict};
 use crate::native::{Interrupts, Named, check_interrupt, locale};
 use crate::report::{self, Closing};
 use crate::rules::Problem;
@@ -95,9 +96,9 @@ pub(super) struct Judge {
     #[arg(long, value_name = "SECONDS", value_hint = ValueHint::Other)]
     #[arg(value_parser = parse_duration, help = say!(
         "Look for about this long; 0 runs only examples and given inputs \
-         [default: 10, or 30 for slower languages]",
+         [default: 10; 8 for Java and Python; 30 for other slow languages]",
         "대략 이 시간 동안 반례를 찾습니다. 0이면 예제와 직접 준 입력만 실행합니다 \
-         [기본값: 10, 느린 언어는 30]"
+         [기본값: 10, Java와 Python은 8, 그 밖의 느린 언어는 30]"
     ))]
     duration: Option<Duration>,
 
@@ -192,6 +193,7 @@ impl Judge {
             seed,
             duration: self.duration,
             investigates: !self.no_shrink,
+            investigates_slowness: true,
             first: given::own(problem, &self.input)?,
             next: given::earlier(problem, &saved.inputs()),
             packed: Vec::new(),
@@ -210,15 +212,30 @@ impl Judge {
         let build = |path| ReferenceSolution::build(problem, path, &bar);
         let reference = self.reference.as_deref().map(build).transpose()?;
         let trusted = reference.as_ref().map(ReferenceSolution::trusted);
-        let mut judged = self.build.judge(problem, solution, trusted, &plan, &bar)?;
+        // The failing input is on screen while its cause is sought.
+        let shown = RefCell::new(None);
+        let watcher = &|event: Event| match event {
+            Event::Failure(finding, limits) if !self.json => {
+                let text = report::failure_text(problem, finding, limits, locale::current());
+                // If this cannot be printed, nor can the rest, and that is then dealt with.
+                bar.suspend(|| terminal::print_styled(&text)).ok();
+                shown.replace(Some(finding.input.clone()));
+            }
+            other => bar.show(other),
+        };
+        let mut judged = self
+            .build
+            .judge(problem, solution, trusted, &plan, watcher)?;
         drop(bar);
         let finding = judged.report.finding.as_ref();
         let files = finding.and_then(|finding| saved.add(finding));
 
-        // The failure is on screen while edits are tried.
+        // So is the cause while edits are tried.
         let mut is_read = true;
         if !self.json {
-            let text = report::verdict_text(problem, &judged.report, locale::current());
+            let shown = shown.into_inner();
+            let text =
+                report::verdict_text(problem, &judged.report, shown.as_deref(), locale::current());
             is_read = is_still_read(terminal::print_styled(&text))?;
         }
         let is_in_haste = self.no_shrink || self.duration == Some(Duration::ZERO);
@@ -311,7 +328,8 @@ impl Judge {
         let seed = self.seed();
         let plan = self.plan(problem, seed, &saved)?;
         let solution = self.build.file(file.to_owned());
-        let mut judged = self.build.judge(problem, &solution, None, &plan, bar)?;
+        let watcher = &|event: Event| bar.show(event);
+        let mut judged = self.build.judge(problem, &solution, None, &plan, watcher)?;
         let time = self.repair_time.unwrap_or_default();
         judged.repair(problem, None, seed, time, bar)?;
         let report = judged.report;

@@ -3,22 +3,18 @@
 use super::judged::Judged;
 use crate::catalogue::{habits, site_of};
 use crate::judge::{Given, Group, Plan, Remark, Verdict};
-use crate::native::{Named, find_pypy};
+use crate::native::{Named, find_pypy, may_have_pypy};
 use crate::rules::Problem;
 use crate::submission::Language;
 use crate::text::Diagnostic;
 
-/// The report on PyPy, if the site offers it and that is worth trying. Else the report as it is.
-pub(super) fn retry(
+/// The report on PyPy, if the site offers it and that is worth trying. Else the report on CPython.
+pub(super) fn judge_with_second_chance(
     problem: &Problem,
     solution: &Named,
     plan: &Plan,
-    mut first: Judged,
-    judge: impl FnOnce(&Named, &Plan) -> Result<Judged, Diagnostic>,
+    judge: impl Fn(&Named, &Plan) -> Result<Judged, Diagnostic>,
 ) -> Result<Judged, Diagnostic> {
-    let runtime = first.prepared.runtime;
-    let report = &mut first.report;
-    let is_cpython = runtime.language == Some(Language::Python) && !runtime.is_pypy;
     // An interpreter that the user has chosen is not replaced.
     let Named::File {
         path,
@@ -27,41 +23,57 @@ pub(super) fn retry(
         flags,
     } = solution
     else {
-        return Ok(first);
+        return judge(solution, plan);
     };
-    let Some(finding) = &report.finding else {
-        return Ok(first);
-    };
-    if !is_cpython || finding.verdict != Verdict::TimeLimit || !habits(site_of(problem)).offers_pypy
-    {
-        return Ok(first);
+    let is_python = language.or(Language::of_file(path)) == Some(Language::Python);
+    if !is_python || !habits(site_of(problem)).offers_pypy {
+        return judge(solution, plan);
     }
-    let Some(pypy) = find_pypy() else {
-        report.remarks.push(Remark::PyPyIsMissing);
+
+    // Where PyPy has the last word, it is no use finding out why CPython is slow.
+    let expects_pypy = may_have_pypy();
+    let first_plan = Plan {
+        investigates_slowness: !expects_pypy,
+        ..plan.clone()
+    };
+    let mut first = judge(solution, &first_plan)?;
+    let finding = first.report.finding.as_ref();
+    let Some(finding) = finding.filter(|finding| finding.verdict == Verdict::TimeLimit) else {
         return Ok(first);
     };
-
     let mut plan = plan.clone();
-    let too_slow = Given {
+    plan.next.push(Given {
         group: Group::SlowOnCPython,
         origin: finding.origin.clone(),
         cases: finding.cases.clone(),
-    };
-    plan.next.push(too_slow);
-    let on_pypy = Named::File {
-        path: path.clone(),
-        language: *language,
-        compiler: Some(pypy),
-        flags: flags.clone(),
-    };
-    let mut second = judge(&on_pypy, &plan)?;
-    match second.report.verdict() {
-        Verdict::CompileError => {
-            report.remarks.push(Remark::PyPyRefuses);
-            return Ok(first);
-        }
-        Verdict::Accepted => second.report.remarks.insert(0, Remark::SubmitAsPyPy),
-        _ => second.report.remarks.insert(0, Remark::FailsOnPyPyToo),
+    });
+    if first.prepared.runtime.is_pypy {
+        return judge(solution, &plan);
     }
-    Ok(second)
+
+    let mut obstacle = Remark::PyPyIsMissing;
+    if let Some(pypy) = find_pypy() {
+        let on_pypy = Named::File {
+            path: path.clone(),
+            language: *language,
+            compiler: Some(pypy),
+            flags: flags.clone(),
+        };
+        let mut second = judge(&on_pypy, &plan)?;
+        let remark = match second.report.verdict() {
+            Verdict::CompileError => None,
+            Verdict::Accepted => Some(Remark::SubmitAsPyPy),
+            _ => Some(Remark::FailsOnPyPyToo),
+        };
+        if let Some(remark) = remark {
+            second.report.remarks.insert(0, remark);
+            return Ok(second);
+        }
+        obstacle = Remark::PyPyRefuses;
+    }
+    if expects_pypy {
+        first = judge(solution, &plan)?;
+    }
+    first.report.remarks.push(obstacle);
+    Ok(first)
 }

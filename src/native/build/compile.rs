@@ -24,8 +24,9 @@ const JAVA_HARNESS_FRAMES: [&str; 3] = [
 
 /// A source that has been built. The scratch folder is removed when this is dropped.
 pub(in crate::native) struct Built {
-    /// The command that runs it.
-    pub(in crate::native) launch: Launch,
+    /// The executable, or the runtime with its flags, and then the arguments that start the program.
+    pub(in crate::native) runtime: Launch,
+    pub(in crate::native) entry: Vec<String>,
     pub(in crate::native) is_cached: bool,
     pub(in crate::native) scratch: TempDir,
     copy_name: String,
@@ -87,7 +88,8 @@ impl Unbuilt {
         fs::create_dir(scratch.path().join(OUT)).map_err(unusable_scratch)?;
         write_files(scratch.path(), &plan.files).map_err(unusable_scratch)?;
         let built = Built {
-            launch: plan.run.clone(),
+            runtime: plan.runtime.clone(),
+            entry: plan.entry.clone(),
             is_cached: false,
             scratch,
             copy_name: plan.files[0].0.clone(),
@@ -147,6 +149,11 @@ fn is_worth_caching(source: &SourceFile) -> bool {
 }
 
 impl Built {
+    /// The command that runs it.
+    pub(in crate::native) fn launch(&self) -> Launch {
+        self.runtime.clone().with(&self.entry)
+    }
+
     /// A compiler's message or a stack trace, naming the user's file and not its copy.
     pub(in crate::native) fn in_users_terms(&self, message: &str) -> String {
         let folder = format!(

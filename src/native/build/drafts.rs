@@ -9,7 +9,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::compile::{Built, Unbuilt, build, scratch_folder};
-use super::plan::OUT;
+use super::plan::{OUT, QUICK_JVM};
 use super::toolchain::Toolchain;
 use crate::judge::{Ending, Limits};
 use crate::native::process::Launch;
@@ -18,8 +18,6 @@ use crate::submission::{Language, Signature, SourceFile};
 use crate::text::Diagnostic;
 
 const HEADERS: &str = "gridproof_headers.h";
-/// The compiler runs only for seconds, which is too short for the JVM's best code to pay.
-const QUICK_JVM: &str = "-XX:TieredStopAtLevel=1";
 
 pub(in crate::native) struct DraftBuilder<'a> {
     source: &'a SourceFile,
@@ -91,7 +89,7 @@ impl<'a> DraftBuilder<'a> {
             return Ok(drafts.into_iter().map(Some).collect());
         };
         let lines: String = drafts.iter().map(DraftBuild::line_for_batch).collect();
-        let mut launch = compiler.launch.clone().with(&self.toolchain.flags);
+        let mut launch = compiler.launch().with(&self.toolchain.flags);
         launch.arguments.insert(0, QUICK_JVM.into());
         let results = launch.execute(&lines, &Limits::TOOL)?.output;
         let mut results = results.lines();

@@ -8,4 +8,5 @@ mod toolchain;
 
 pub(super) use compile::{Built, build};
 pub(super) use drafts::{DraftBuild, DraftBuilder};
+pub(super) use plan::{OUT, QUICK_JVM};
 pub(super) use toolchain::Toolchain;

@@ -10,7 +10,10 @@ use crate::submission::{Language, Outline, Signature, SourceFile};
 use crate::text::Diagnostic;
 
 /// The folder, inside the scratch folder, that a build fills.
-pub(super) const OUT: &str = "out";
+pub(in crate::native) const OUT: &str = "out";
+
+/// For code that runs only for moments, which is too short for the JVM's best compiler to pay.
+pub(in crate::native) const QUICK_JVM: &str = "-XX:TieredStopAtLevel=1";
 
 const JVM_FLAGS: [&str; 4] = [
     "-XX:+UseSerialGC",
@@ -34,7 +37,9 @@ pub(super) struct BuildPlan {
     pub(super) files: Vec<(String, String)>,
     /// For Python and JavaScript, this only checks the syntax.
     pub(super) compile: Launch,
-    pub(super) run: Launch,
+    /// The command that runs the program is these two together.
+    pub(super) runtime: Launch,
+    pub(super) entry: Vec<String>,
 }
 
 impl BuildPlan {
@@ -54,7 +59,7 @@ impl BuildPlan {
         let copy = name_of_copy(source, &outline, function.is_some());
         let mut files = vec![(copy.clone(), source.text.clone())];
         // The arguments that start the program, for the languages that have a runtime.
-        let entry = match function {
+        let mut entry = match function {
             Some(function) => {
                 files[0].1 = outline.without_package(&source.text);
                 function.add_harness(source, &mut files)
@@ -62,6 +67,7 @@ impl BuildPlan {
             None if language == Language::Java => {
                 vec![outline.qualified(outline.main_class.as_deref().unwrap_or("Main"))]
             }
+            None if language.is_native() => Vec::new(),
             None => vec![copy.clone()],
         };
 
@@ -69,7 +75,7 @@ impl BuildPlan {
         let executable = format!("{OUT}/solution{EXE_SUFFIX}");
         let native = Launch::new(scratch.join(&executable));
         let tool = Launch::new(&toolchain.compiler).with(&toolchain.flags);
-        let (compile, run) = match language {
+        let (compile, runtime) = match language {
             Language::C | Language::Cpp => {
                 let beside = std::path::absolute(&source.path)
                     .unwrap_or_default()
@@ -100,27 +106,28 @@ impl BuildPlan {
             Language::Java => {
                 let compile = tool
                     .with(COMPILER_JVM_FLAGS)
+                    .with([format!("-J{QUICK_JVM}")])
                     .with(["-encoding", "UTF-8", "-nowarn", "-cp", OUT, "-d", OUT])
                     .with(names);
-                (compile, jvm(toolchain, OUT)?.with(entry))
+                (compile, jvm(toolchain, OUT)?)
             }
             Language::Kotlin => {
                 let jar = format!("{OUT}/solution.jar");
                 let compile =
                     tool.with(COMPILER_JVM_FLAGS)
                         .with([&copy, "-include-runtime", "-d", &jar]);
-                (compile, jvm(toolchain, &jar)?.with(["-jar", &jar]))
+                let runtime = jvm(toolchain, &jar)?;
+                entry = vec!["-jar".to_owned(), jar];
+                (compile, runtime)
             }
-            Language::Python => (
-                tool.clone().with(["-m", "py_compile", &copy]),
-                tool.with(entry),
-            ),
-            Language::JavaScript => (tool.clone().with(["--check", &copy]), tool.with(entry)),
+            Language::Python => (tool.clone().with(["-m", "py_compile", &copy]), tool),
+            Language::JavaScript => (tool.clone().with(["--check", &copy]), tool),
         };
         Ok(Self {
             files,
             compile: compile.inside(scratch).with_variables(COMPILER_VARIABLES),
-            run: run.inside(scratch),
+            runtime: runtime.inside(scratch),
+            entry,
         })
     }
 }

@@ -120,6 +120,9 @@ impl Toolchain {
 fn identify(language: Language, found: &Path) -> Result<Option<(String, PathBuf)>, Diagnostic> {
     const ASK_PYTHON: &str = "import platform as p, sys; assert sys.version_info[0] > 2; \
         print(p.python_implementation(), p.python_version()); print(sys.executable)";
+    if let Some(version) = version_of_jdk(found).filter(|_| language == Language::Java) {
+        return Ok(Some((version, found.to_owned())));
+    }
     // kotlinc takes seconds to give its version, so that is remembered.
     let stamp = fs::metadata(found)
         .and_then(|file| file.modified())
@@ -167,6 +170,17 @@ fn identify(language: Language, found: &Path) -> Result<Option<(String, PathBuf)
         version,
         interpreter.unwrap_or_else(|| found.to_owned()),
     )))
+}
+
+/// What `javac -version` would say, from the file in which a JDK describes itself. That spares
+/// starting a JVM.
+fn version_of_jdk(compiler: &Path) -> Option<String> {
+    let compiler = fs::canonicalize(compiler).ok()?;
+    let release = fs::read_to_string(compiler.parent()?.with_file_name("release")).ok()?;
+    let version = release
+        .lines()
+        .find_map(|line| line.strip_prefix("JAVA_VERSION="))?;
+    Some(format!("javac {}", version.trim_matches('"')))
 }
 
 fn usual_names(language: Language) -> &'static [&'static str] {

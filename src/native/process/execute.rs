@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use super::interrupt::check_interrupt;
 use super::launch::Launch;
 #[cfg(not(unix))]
-use super::portable::PortableProcess as Process;
+pub(super) use super::portable::PortableProcess as Process;
 #[cfg(unix)]
-use super::unix::UnixProcess as Process;
+pub(super) use super::unix::UnixProcess as Process;
 use super::usage::Usage;
 use crate::judge::{Ending, Limits, Run};
 use crate::native::shortage::{check_can_grow, check_memory_was_given, unusable_scratch};
@@ -92,6 +92,7 @@ impl Launch {
             time,
             memory: usage.memory,
             has_read,
+            is_screened: false,
         })
     }
 }

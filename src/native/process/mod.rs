@@ -10,6 +10,7 @@ mod launch;
 mod linux;
 #[cfg(not(unix))]
 mod portable;
+mod resident;
 #[cfg(not(target_os = "linux"))]
 mod sample;
 #[cfg(unix)]
@@ -20,3 +21,4 @@ pub(crate) use interrupt::Interrupts;
 pub(crate) use interrupt::check_interrupt;
 pub(super) use interrupt::{note_scratch, remove_scratch};
 pub(super) use launch::Launch;
+pub(super) use resident::Resident;

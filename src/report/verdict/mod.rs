@@ -11,4 +11,4 @@ pub(crate) use closing::Closing;
 pub(crate) use examples::check_examples;
 pub(crate) use json::verdict_json;
 pub(crate) use page::failure_page;
-pub(crate) use text::{compile_error_text, verdict_closing, verdict_text};
+pub(crate) use text::{compile_error_text, failure_text, verdict_closing, verdict_text};

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::closing::Closing;
 use super::lines::line_text;
-use crate::judge::{CompileError, Finding, Hazard, Repair, Report, Verdict};
+use crate::judge::{CompileError, Finding, Hazard, Limits, Repair, Report, Verdict};
 use crate::outcome::Budget;
 use crate::report::rounds::{Replayer, draw_rounds, parting_text};
 use crate::report::terminal::draw_route;
@@ -29,18 +29,40 @@ const MOST_COLUMNS: usize = 240;
 const MOST_DRAWN_CELLS: usize = 900;
 const MOST_DRAWN_LINES: usize = 60;
 
-/// The verdict and its grounds, with a terminal's colours.
-pub(crate) fn verdict_text(problem: &Problem, report: &Report, locale: Locale) -> String {
-    let writer = VerdictWriter {
-        problem,
-        report,
-        locale,
-        words: words(locale),
-    };
+/// What is known of a failure before its cause is, with a terminal's colours.
+pub(crate) fn failure_text(
+    problem: &Problem,
+    finding: &Finding,
+    limits: &Limits,
+    locale: Locale,
+) -> String {
+    let writer = VerdictWriter::new(problem, limits, locale);
+    writer.failure(finding).join("\n")
+}
+
+/// The verdict and its grounds. `shown` is the input whose `failure_text` stands above this.
+pub(crate) fn verdict_text(
+    problem: &Problem,
+    report: &Report,
+    shown: Option<&str>,
+    locale: Locale,
+) -> String {
+    let writer = VerdictWriter::new(problem, &report.limits, locale);
     let mut paragraphs = match (&report.compile_error, &report.finding) {
         (Some(error), _) => writer.compile_error(error),
-        (None, Some(finding)) => writer.failure(finding),
-        (None, None) => writer.pass(),
+        (None, Some(finding)) => {
+            let opening = match shown {
+                None => writer.failure(finding),
+                // An empty paragraph parts the rest from what stands above.
+                Some(input) if input == finding.input => vec![String::new()],
+                Some(_) => {
+                    let news = format!("\n{}\n", writer.words.smaller_failure());
+                    [vec![news], writer.failure(finding)].concat()
+                }
+            };
+            [opening, writer.explanation(finding)].concat()
+        }
+        (None, None) => writer.pass(report),
     };
     for remark in &report.remarks {
         paragraphs.push(writer.headed_clause(
@@ -100,12 +122,21 @@ pub(crate) fn compile_error_text(error: &CompileError, locale: Locale) -> &str {
 /// Each paragraph that it makes ends in a line break.
 struct VerdictWriter<'a> {
     problem: &'a Problem,
-    report: &'a Report,
+    limits: &'a Limits,
     locale: Locale,
     words: &'a dyn Words,
 }
 
-impl VerdictWriter<'_> {
+impl<'a> VerdictWriter<'a> {
+    fn new(problem: &'a Problem, limits: &'a Limits, locale: Locale) -> Self {
+        Self {
+            problem,
+            limits,
+            locale,
+            words: words(locale),
+        }
+    }
+
     fn compile_error(&self, error: &CompileError) -> Vec<String> {
         let verdict = self.words.verdict(Verdict::CompileError);
         vec![
@@ -116,7 +147,7 @@ impl VerdictWriter<'_> {
 
     fn failure(&self, finding: &Finding) -> Vec<String> {
         let verdict = self.words.verdict(finding.verdict);
-        let symptom = self.words.symptom(&finding.symptom, &self.report.limits);
+        let symptom = self.words.symptom(&finding.symptom, self.limits);
         let mut paragraphs = vec![
             format!("{BAD}{verdict}{BAD:#}: {}.\n", printable(&symptom)),
             self.input(finding),
@@ -125,6 +156,11 @@ impl VerdictWriter<'_> {
         if finding.is_from_rules {
             paragraphs.push(self.picture(finding));
         }
+        paragraphs
+    }
+
+    fn explanation(&self, finding: &Finding) -> Vec<String> {
+        let mut paragraphs = Vec::new();
         if let Some(cause) = &finding.cause {
             paragraphs.push(self.headed_clause(
                 ReportHeading::Diagnosis,
@@ -214,7 +250,7 @@ impl VerdictWriter<'_> {
         text
     }
 
-    fn pass(&self) -> Vec<String> {
+    fn pass(&self, report: &Report) -> Vec<String> {
         let Report {
             passed,
             runs,
@@ -222,8 +258,8 @@ impl VerdictWriter<'_> {
             most_memory,
             limits,
             ..
-        } = self.report;
-        let verdict = if self.report.is_complete {
+        } = report;
+        let verdict = if report.is_complete {
             self.words.verdict(Verdict::Accepted)
         } else {
             self.words.accepted_in_part()

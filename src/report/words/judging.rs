@@ -76,6 +76,9 @@ pub(crate) trait JudgingWords {
 
     fn not_deterministic(&self) -> &'static str;
 
+    /// It stands between a failure that has been shown, and one that takes its place.
+    fn smaller_failure(&self) -> &'static str;
+
     /// The heading of the picture, with the number of the case if the file has several.
     fn right_answer(&self, case: Option<usize>) -> String;
 

@@ -260,6 +260,10 @@ impl JudgingWords for English {
          Look for a variable that is not initialised, or an index out of range."
     }
 
+    fn smaller_failure(&self) -> &'static str {
+        "The search for the cause came upon a smaller failing input. The rest is about that one."
+    }
+
     fn right_answer(&self, case: Option<usize>) -> String {
         match case {
             Some(number) => format!("The right answer to case {number}"),

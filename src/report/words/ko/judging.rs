@@ -259,6 +259,10 @@ impl JudgingWords for Korean {
          초기화하지 않은 변수나 범위를 벗어난 인덱스가 있는지 보세요."
     }
 
+    fn smaller_failure(&self) -> &'static str {
+        "원인을 찾다가 더 작은 반례를 발견했습니다. 아래 내용은 이 반례에 대한 것입니다."
+    }
+
     fn right_answer(&self, case: Option<usize>) -> String {
         match case {
             Some(number) => format!("{number}번 케이스의 정답 해설"),

@@ -35,10 +35,11 @@ public final class GridproofHarness {
         List<String> lines = input.lines().collect(Collectors.toList());
         URL[] classes = {new File(System.getProperty("java.class.path")).toURI().toURL()};
         ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
+        ClassLoader own = GridproofHarness.class.getClassLoader();
         try (PrintWriter results = new PrintWriter(arguments[3], "UTF-8")) {
             for (int first = 0; first < lines.size(); first += arity) {
                 boolean isApart = first > 0 && arguments[2].equals("fresh");
-                ClassLoader loader = isApart ? new URLClassLoader(classes, platform) : ClassLoader.getSystemClassLoader();
+                ClassLoader loader = isApart ? new URLClassLoader(classes, platform) : own;
                 Object result = call(find(loader, name, types), lines.subList(first, first + arity));
                 results.println(encode(result));
                 results.flush();
