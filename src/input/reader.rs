@@ -137,6 +137,13 @@ impl<'a> Reader<'a> {
         again.rows.found
     }
 
+    /// Takes no fast path, since it watches for a tile that never comes.
+    #[cfg(test)]
+    pub(super) fn carefully(mut self) -> Self {
+        self.rows.sought = Some(usize::MAX);
+        self
+    }
+
     fn next_case(&mut self) -> Result<Option<Case>, Diagnostic> {
         if self.cases_read == 0 {
             self.read_opening()?;

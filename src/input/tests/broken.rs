@@ -1,6 +1,7 @@
 //! A slip in a grid is refused, on the fast path and on the careful one alike.
 
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::random::for_each_input;
 use super::read;
@@ -148,6 +149,34 @@ fn whatever_is_read_from_garbled_text_can_be_written_and_read_again() {
                 Err(error) => Some(error),
             };
             assert!(shown.is_none_or(|error| !error.to_string().contains(['\x1b', '\r'])));
+        }
+    });
+}
+
+#[test]
+fn the_fast_paths_read_what_the_careful_one_does() {
+    let scraps = [
+        "", " ", "\n", "\r", "0", "7", "-", "+", ":", "]", ",", ", ", "99999999",
+    ];
+    let cases_of = |reader: Reader| {
+        let cases: Result<Vec<_>, _> = reader.collect();
+        cases.map_err(|error| error.to_string())
+    };
+    for_each_input(1, |problem, cases, random| {
+        let mut text = write(problem, cases);
+        if random.random() {
+            text = text.replace(',', ", ");
+        }
+        let mut text = text.into_bytes();
+        for _ in 0..3 {
+            let reader = || Reader::new(problem, "in", &text);
+            assert_eq!(cases_of(reader()), cases_of(reader().carefully()));
+            // Half of the slips are at the end of a row, where the fast paths hand over.
+            let anywhere = random.random_range(0..=text.len());
+            let row_end = (anywhere..text.len()).find(|&at| b"]\n".contains(&text[at]));
+            let at = row_end.filter(|_| random.random()).unwrap_or(anywhere);
+            let start = at.saturating_sub(random.random_range(0..2));
+            text.splice(start..at, scraps.choose(random).unwrap().bytes());
         }
     });
 }

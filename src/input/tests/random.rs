@@ -10,7 +10,7 @@ use crate::rules::tree::{Alphabet, FieldKind, Layout, Size};
 use crate::rules::{Problem, Value};
 
 /// What the catalogue's layouts leave out.
-const RARE_LAYOUTS: [&str; 14] = [
+const RARE_LAYOUTS: [&str; 17] = [
     "n; grid n by n; k; from: k cells, delay: k integers, to: k cells from 0 column first",
     "cases until end; grid 5 by 5; k",
     "wide, high, deep; grid deep by high by wide of -1..1 spaced with no blank lines",
@@ -26,6 +26,9 @@ const RARE_LAYOUTS: [&str; 14] = [
     "cases until -1 -1; rows, cols; held: letters 'a'..'c' or \"-\"; \
      grid rows by cols of 0..99 spaced",
     "grid of 0..1000 spaced",
+    "grid of -2000000000..2000000000 spaced",
+    "grid of -90000000000..90000000000 spaced",
+    "call f on leetcode; grid of -200000000..200000000",
     "grid of \".#\" spaced",
     "call f on leetcode; n; board: grid of \"./\\\\\\\"',[]\"; prices: n integers; \
      stops: n cells from 0",
