@@ -30,8 +30,8 @@ const MOST_PACKED: usize = 2048;
 /// A hasty limit allows for starting so many times as slowly as the quickest run did.
 const SLOW_START_FACTOR: u32 = 3;
 
-/// A longer input takes longer to read than a process takes to start, and may meet a limit.
-const MOST_SCREENED_BYTES: usize = 32 << 10;
+/// On a longer input, starting takes little of the time, and a limit may be near.
+const MOST_SCREENED_BYTES: usize = 128 << 10;
 
 /// What the JVM, Node and Rust say when the stack is full.
 const STACK_IS_FULL: [&str; 3] = [

@@ -23,6 +23,7 @@ use crate::mistakes::Oracle;
 use crate::rules::tree::CallSite;
 use crate::submission::{Calls, Language, Submission};
 use crate::text::Diagnostic;
+use crate::threads;
 
 /// How long to look, unless the plan says: for a compiled program, for a slower language whose runs
 /// are screened, and for one whose runs are not.
@@ -42,18 +43,21 @@ const FEW_STATES: u64 = 20_000;
 
 /// How many files share a round: for each worker, or in all where they can be packed.
 const FILES_FOR_A_WORKER: usize = 4;
+const SCREENED_FILES_FOR_A_WORKER: usize = 32;
 const PACKED_FILES: usize = 64;
 
 /// The judge's own stream of the seed, apart from those of the hunt.
 const RANDOM_STREAM: u64 = 1 << 40;
-/// Rounds of random cases start at this size, and double every second round so many times.
+/// Rounds of random cases start at this size, and double so many times.
 const FIRST_ROUND_CASES: usize = 16;
 const MOST_DOUBLINGS: usize = 8;
 /// Unpacked, they stop at the first size for a program that starts so quickly, else at the second.
 const QUICK_START: Duration = Duration::from_millis(10);
 const QUICK_ROUND_CASES: usize = 128;
 const SLOW_ROUND_CASES: usize = 24;
-/// Every second round is of these sizes in turn, and ends early once it has so many cells.
+/// Where runs are screened, they go from the first of these sizes to the second.
+const SCREENED_ROUND_CASES: (usize, usize) = (512, 4096);
+/// After the small cases of a round come others, of these sizes in turn, until they have so many cells.
 const SCALES: [Scale; 4] = [Scale::Small, Scale::Medium, Scale::Tiny, Scale::Any];
 const ROUND_CELLS: usize = 200_000;
 
@@ -307,41 +311,74 @@ impl<'a> Session<'a> {
             .max(self.duration() / RANDOM_SHARE);
         let deadline = self.setting.runner.now() + time;
         let mut random = generate::random(self.plan.seed, RANDOM_STREAM);
-        let mut round = 0;
-        while self.setting.runner.now() <= deadline {
-            let cases = self.draw_round(round, &mut random)?;
-            let files: Vec<Given> = cases
-                .into_iter()
-                .map(|case| Trial::new(Purpose::Random, case).into())
-                .collect();
-            self.try_together(&files)?;
-            round += 1;
+        let problem = self.setting.problem;
+        let mut small = generate::bulk(problem, random.random(), self.round_size(0))?;
+        for round in 1.. {
+            let (seed, count) = (random.random(), self.round_size(round));
+            // The next small cases are drawn while the program runs.
+            let (next, is_in_time) = threads::beside(
+                || generate::bulk(problem, seed, count),
+                || -> Result<bool, EarlyEnd> {
+                    Ok(self.try_until(deadline, small)? && {
+                        let of_any_size = self.draw_of_any_size(round - 1, &mut random)?;
+                        self.try_until(deadline, of_any_size)?
+                    })
+                },
+            );
+            if !is_in_time? {
+                break;
+            }
+            small = next?;
         }
         Ok(())
     }
 
-    /// Small cases in which much happens, and cases of any size, by turns.
-    fn draw_round(&mut self, round: usize, random: &mut Random) -> Result<Vec<Case>, Diagnostic> {
-        // Rounds grow, but stay short for a program that is slow or takes one case at a time.
+    /// Tells whether there is time left after these random cases.
+    fn try_until(&mut self, deadline: Duration, cases: Vec<Case>) -> Result<bool, EarlyEnd> {
+        let as_file = |case| Trial::new(Purpose::Random, case).into();
+        let files: Vec<Given> = cases.into_iter().map(as_file).collect();
+        for files in files.chunks(self.cases_at_a_time()) {
+            self.try_together(files)?;
+            if self.setting.runner.now() > deadline {
+                return Ok(false);
+            }
+        }
+        Ok(self.setting.runner.now() <= deadline)
+    }
+
+    /// It is few for a program that is slow to start and takes one case at a time.
+    fn cases_at_a_time(&self) -> usize {
         let is_quick = self.grader.start_up < Some(QUICK_START) || self.grader.can_screen();
         let unpacked = if is_quick {
             QUICK_ROUND_CASES
         } else {
             SLOW_ROUND_CASES
         };
-        let most = unpacked.max(self.grader.pack_size * self.grader.workers());
-        let count = most.min(FIRST_ROUND_CASES << (round / 2).min(MOST_DOUBLINGS));
-        if round.is_multiple_of(2) {
-            return generate::bulk(self.setting.problem, random.random(), count);
-        }
+        unpacked.max(self.grader.pack_size * self.grader.workers())
+    }
+
+    /// How many small cases, in which much happens, a round has. The rounds grow.
+    fn round_size(&self, round: usize) -> usize {
+        // A larger case may need a process of its own, which takes as long as a hundred screened runs.
+        let (first, most) = match self.grader.can_screen() {
+            true => SCREENED_ROUND_CASES,
+            false => (FIRST_ROUND_CASES, 0),
+        };
+        (first << round.min(MOST_DOUBLINGS)).min(most.max(self.cases_at_a_time()))
+    }
+
+    fn draw_of_any_size(
+        &mut self,
+        round: usize,
+        random: &mut Random,
+    ) -> Result<Vec<Case>, Diagnostic> {
+        let count = self.cases_at_a_time().min(self.round_size(round)) / 2;
         let mut cases = Vec::new();
         let mut cells = 0;
-        for scale in SCALES.into_iter().cycle().take(count / 2) {
+        for scale in SCALES.into_iter().cycle().take(count) {
             self.setting.runner.check_interrupt()?;
-            let case = self
-                .grader
-                .generator
-                .as_mut()
+            let generator = self.grader.generator.as_mut();
+            let case = generator
                 .map_err(|error| error.clone())?
                 .draw(scale, random)?;
             cells += case.grid.area();
@@ -390,9 +427,11 @@ impl<'a> Session<'a> {
     fn try_each(&mut self, mut given: &[Given]) -> Result<(), EarlyEnd> {
         while let Some(first) = given.first() {
             self.begin_trying(first.group);
-            let round = given
-                .iter()
-                .take(FILES_FOR_A_WORKER * self.grader.workers());
+            let for_a_worker = match self.grader.wants_screening && self.grader.can_screen() {
+                true => SCREENED_FILES_FOR_A_WORKER,
+                false => FILES_FOR_A_WORKER,
+            };
+            let round = given.iter().take(for_a_worker * self.grader.workers());
             let files: Vec<&[Case]> = round.map(|file| &file.cases[..]).collect();
             let mut done = files.len();
             for grade in self

@@ -2,6 +2,7 @@
 //!
 //! A pool would take longer to start than a small case takes to solve.
 
+use std::panic::resume_unwind;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{Builder, Scope};
 
@@ -24,6 +25,18 @@ pub(crate) fn for_each<T: Send>(threads: usize, items: &mut [T], work: impl Fn(&
         (0..helpers).for_each(|_| drop(Builder::new().spawn_scoped(scope, take_turns)));
         take_turns();
     });
+}
+
+/// Does two jobs at once, the second on this thread. If no thread can be started, it does both.
+pub(crate) fn beside<A: Send, B>(aside: impl Fn() -> A + Sync, here: impl FnOnce() -> B) -> (A, B) {
+    std::thread::scope(|scope| {
+        let helper = Builder::new().spawn_scoped(scope, &aside);
+        let own = here();
+        match helper.map(|helper| helper.join()) {
+            Ok(joined) => (joined.unwrap_or_else(|panic| resume_unwind(panic)), own),
+            Err(_) => (aside(), own),
+        }
+    })
 }
 
 /// A second thread that does the same work on one item after another.

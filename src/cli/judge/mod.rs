@@ -219,7 +219,7 @@ impl Judge {
                 let text = report::failure_text(problem, finding, limits, locale::current());
                 // If this cannot be printed, nor can the rest, and that is then dealt with.
                 bar.suspend(|| terminal::print_styled(&text)).ok();
-                shown.replace(Some(finding.input.clone()));
+                shown.replace(Some(finding.clone()));
             }
             other => bar.show(other),
         };
@@ -235,7 +235,7 @@ impl Judge {
         if !self.json {
             let shown = shown.into_inner();
             let text =
-                report::verdict_text(problem, &judged.report, shown.as_deref(), locale::current());
+                report::verdict_text(problem, &judged.report, shown.as_ref(), locale::current());
             is_read = is_still_read(terminal::print_styled(&text))?;
         }
         let is_in_haste = self.no_shrink || self.duration == Some(Duration::ZERO);

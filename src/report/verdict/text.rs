@@ -40,11 +40,11 @@ pub(crate) fn failure_text(
     writer.failure(finding).join("\n")
 }
 
-/// The verdict and its grounds. `shown` is the input whose `failure_text` stands above this.
+/// The verdict and its grounds. `shown` is the failure whose `failure_text` stands above this.
 pub(crate) fn verdict_text(
     problem: &Problem,
     report: &Report,
-    shown: Option<&str>,
+    shown: Option<&Finding>,
     locale: Locale,
 ) -> String {
     let writer = VerdictWriter::new(problem, &report.limits, locale);
@@ -54,11 +54,8 @@ pub(crate) fn verdict_text(
             let opening = match shown {
                 None => writer.failure(finding),
                 // An empty paragraph parts the rest from what stands above.
-                Some(input) if input == finding.input => vec![String::new()],
-                Some(_) => {
-                    let news = format!("\n{}\n", writer.words.smaller_failure());
-                    [vec![news], writer.failure(finding)].concat()
-                }
+                Some(shown) if shown.input == finding.input => vec![String::new()],
+                Some(shown) => writer.smaller_failure(finding, shown),
             };
             [opening, writer.explanation(finding)].concat()
         }
@@ -154,6 +151,20 @@ impl<'a> VerdictWriter<'a> {
             self.outputs(finding),
         ];
         if finding.is_from_rules {
+            paragraphs.push(self.picture(finding));
+        }
+        paragraphs
+    }
+
+    /// The reader has just been through a failure, so this one is told briefly.
+    fn smaller_failure(&self, finding: &Finding, shown: &Finding) -> Vec<String> {
+        let mut paragraphs = vec![
+            format!("\n{}\n", self.words.smaller_failure()),
+            self.input(finding),
+            self.outputs(finding),
+        ];
+        let is_much_smaller = 2 * finding.cells() <= shown.cells();
+        if is_much_smaller {
             paragraphs.push(self.picture(finding));
         }
         paragraphs

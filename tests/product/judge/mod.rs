@@ -14,6 +14,7 @@ mod sites;
 mod templates;
 #[cfg(unix)]
 mod trouble;
+mod warm;
 
 use std::fs;
 use std::process::Command;
