@@ -8,10 +8,12 @@ mod workloads;
 
 use std::time::{Duration, Instant};
 
-use gridproof::{Case, Engine, Outcome, Problem, Solution, Solver};
+use gridproof::{Budget, Case, Engine, Outcome, Problem, Solution, Solver};
 use workloads::{WORKLOADS, Workload};
 
 const RUNS: usize = 3;
+/// With many keys, the general engine would never end.
+const MOST_STATES_OF_GENERAL: u64 = 100_000_000;
 
 /// The answers of the fastest of a few runs, and its time.
 fn fastest<T>(mut run: impl FnMut() -> T) -> (T, Duration) {
@@ -26,18 +28,66 @@ fn fastest<T>(mut run: impl FnMut() -> T) -> (T, Duration) {
 
 fn solve(problem: &Problem, cases: &[Case], engine: Option<Engine>) -> (Vec<Solution>, Duration) {
     fastest(|| {
-        let mut solver = engine
-            .into_iter()
-            .fold(Solver::new(problem).for_output_only(), Solver::with_engine);
-        cases
-            .iter()
-            .map(|case| {
-                solver
-                    .solve(case)
-                    .expect("the catalogue's rules have no faults")
-            })
-            .collect()
+        let mut solver = Solver::new(problem).for_output_only();
+        if let Some(engine) = engine {
+            let budget = Budget::default().with_states(MOST_STATES_OF_GENERAL);
+            solver = solver.with_engine(engine).with_budget(budget);
+        }
+        let solve_one = |case| {
+            solver
+                .solve(case)
+                .expect("the catalogue's rules have no faults")
+        };
+        cases.iter().map(solve_one).collect()
     })
+}
+
+/// What the judge would expect. `None` for a search that gave up.
+fn outputs(problem: &Problem, cases: &[Case], solutions: &[Solution]) -> Option<Vec<String>> {
+    let output = |(case, solution): (&Case, &Solution)| {
+        let text = problem.output(case, 1, &solution.outcome);
+        text.expect("the catalogue's answers have no faults")
+    };
+    cases.iter().zip(solutions).map(output).collect()
+}
+
+/// One drawing of a workload, as the planner solved it.
+struct Timing {
+    solutions: Vec<Solution>,
+    time: Duration,
+    /// The time of the general engine, and whether it gave up.
+    general: (Duration, bool),
+}
+
+impl Timing {
+    fn of(problem: &Problem, workload: &Workload, maps: &[maps::Map]) -> Self {
+        let cases = read(problem, workload, maps);
+        let (solutions, time) = solve(problem, &cases, None);
+        let (general, general_time) = solve(problem, &cases, Some(Engine::General));
+        let expected = outputs(problem, &cases, &general);
+        let gave_up = expected.is_none();
+        assert!(
+            gave_up || outputs(problem, &cases, &solutions) == expected,
+            "{}",
+            workload.name
+        );
+        Self {
+            solutions,
+            time,
+            general: (general_time, gave_up),
+        }
+    }
+
+    fn states(&self) -> f64 {
+        let states = self.solutions.iter().map(|it| it.statistics.states);
+        states.sum::<u64>() as f64
+    }
+
+    /// `None` for a formula or a run, which declares no memory.
+    fn memory(&self) -> Option<f64> {
+        let most = self.solutions.iter().map(|it| it.statistics.memory).max();
+        most.filter(|&bytes| bytes > 0).map(|bytes| bytes as f64)
+    }
 }
 
 /// For a yes or no, the cost of a yes counts as 0.
@@ -63,53 +113,46 @@ fn main() {
         .find(|argument| !argument.starts_with('-'))
         .unwrap_or_default();
     println!(
-        "| workload | engine | time | against `general` | against `pathfinding` | time at 10x the cells | memory at 10x |"
+        "| workload | engine | time | against `general` | against `pathfinding` \
+         | states at 10x the cells | time at 10x | memory at 10x |"
     );
-    println!("|---|---|--:|--:|--:|--:|--:|");
+    println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for workload in WORKLOADS
         .iter()
         .filter(|workload| workload.name.contains(&word))
     {
         let problem = Problem::find(workload.problem).expect("the catalogue has the problem");
         let maps = (workload.draw)(1.0);
-        let cases = read(&problem, workload, &maps);
-        let (planned, time) = solve(&problem, &cases, None);
-        let (general, general_time) = solve(&problem, &cases, Some(Engine::General));
-        let (expected, peer_time) = fastest(|| maps.iter().map(workload.peer).collect::<Vec<_>>());
-        assert_eq!(answers(workload, &planned), expected, "{}", workload.name);
-        assert_eq!(answers(workload, &general), expected, "{}", workload.name);
+        let usual = Timing::of(&problem, workload, &maps);
+        let large = Timing::of(&problem, workload, &(workload.draw)(10.0));
+        let times = |other: Duration| other.div_duration_f64(usual.time);
 
-        let large_cases = read(&problem, workload, &(workload.draw)(10.0));
-        let (large, large_time) = solve(&problem, &large_cases, None);
-        let mut checker = Solver::new(&problem).with_engine(Engine::General);
-        let checked: Vec<Solution> = large_cases
-            .iter()
-            .flat_map(|case| checker.solve(case))
-            .collect();
-        assert_eq!(
-            answers(workload, &large),
-            answers(workload, &checked),
-            "{} at 10x",
-            workload.name
-        );
-
-        let memory = |solutions: &[Solution]| {
-            solutions
-                .iter()
-                .map(|it| it.statistics.memory)
-                .max()
-                .unwrap_or(0) as f64
+        let engine = usual.solutions[usual.solutions.len() - 1].engine;
+        let against_general = match usual.general {
+            _ if engine == Engine::General => String::new(),
+            (time, true) => format!("over {:.0}x", times(time)),
+            (time, false) => format!("{:.1}x", times(time)),
         };
-        let times = |other: Duration| other.as_secs_f64() / time.as_secs_f64();
+        let against_peer = workload.peer.map(|peer| {
+            let (expected, time) = fastest(|| maps.iter().map(peer).collect::<Vec<_>>());
+            assert_eq!(
+                answers(workload, &usual.solutions),
+                expected,
+                "{}",
+                workload.name
+            );
+            format!("{:.0}x", times(time))
+        });
+        let memories = large.memory().zip(usual.memory());
+        let memory = memories.map(|(large, usual)| format!("{:.1}x", large / usual));
         println!(
-            "| {} | {} | {:.1} ms | {:.1}x | {:.0}x | {:.1}x | {:.1}x |",
+            "| {} | {engine} | {:.1} ms | {against_general} | {} | {:.1}x | {:.1}x | {} |",
             workload.name,
-            planned[planned.len() - 1].engine,
-            time.as_secs_f64() * 1000.0,
-            times(general_time),
-            times(peer_time),
-            times(large_time),
-            memory(&large) / memory(&planned),
+            usual.time.as_secs_f64() * 1000.0,
+            against_peer.unwrap_or_default(),
+            large.states() / usual.states(),
+            times(large.time),
+            memory.unwrap_or_default(),
         );
     }
 }

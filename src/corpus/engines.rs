@@ -5,6 +5,7 @@ use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use crate::catalogue::ENTRIES;
 use crate::generate::{self, Generator, Scale};
 use crate::input::{self, Case};
+use crate::model::{Automaton, Model};
 use crate::outcome::{Budget, Outcome, Route};
 use crate::reference::{self, Interpreter};
 use crate::rules::Problem;
@@ -211,4 +212,47 @@ fn every_engine_agrees_on_drawn_inputs() {
             problem.about.id
         );
     });
+}
+
+/// A change to the compiler can make an entry many times as slow, and no other test would notice.
+/// `SNAPSHOTS=overwrite` writes the table anew.
+#[test]
+fn each_search_keeps_its_engine() {
+    let lines = ENTRIES.par_iter().filter_map(|entry| {
+        let problem = entry.parse().unwrap();
+        let is_search = problem.procedure.is_none();
+        is_search.then(|| format!("{}: {}\n", entry.id, engines_for(&problem)))
+    });
+    snapbox::assert_data_eq!(lines.collect::<String>(), snapbox::file!["engines.txt"]);
+}
+
+/// The engine that the planner picks for a large input, those that would take it if its size did
+/// not matter, and what keeps the rules from being traced in full.
+fn engines_for(problem: &Problem) -> String {
+    const CELLS: usize = 40_000;
+    /// An engine has decided long before it has come so far.
+    const MOST_STATES: u64 = 50_000;
+    const MOST_MODES: usize = 256;
+    let mut generator = Generator::new(problem).unwrap();
+    let random = &mut generate::random(1, 0);
+    let case = generator.draw(Scale::Cells(CELLS), random).unwrap();
+    let solver = || {
+        let budget = Budget::ample().with_states(MOST_STATES);
+        Solver::new(problem).for_output_only().with_budget(budget)
+    };
+    let picked = solver().solve(&case).unwrap().engine;
+    let specialists = Engine::ALL.iter().take_while(|&&it| it != Engine::General);
+    let willing = specialists.filter(|&&it| solver().with_engine(it).search(&case).is_ok());
+    let willing: Vec<&str> = willing.map(|engine| engine.name()).collect();
+
+    let mut model = Model::new(problem);
+    let mut graph = model.load(&case).unwrap();
+    let mut starts = Vec::new();
+    graph.starts(&mut starts).unwrap();
+    let automaton = Automaton::trace(&mut graph, &starts, MOST_MODES);
+    let tracing = match automaton.and_then(|it| it.check_is_plain(&graph)) {
+        Ok(()) => "plain".to_owned(),
+        Err((objection, _)) => format!("{objection:?}"),
+    };
+    format!("{picked} of [{}], {tracing}", willing.join(", "))
 }

@@ -56,7 +56,7 @@ pub(crate) use guard::{Guard, MARGIN};
 pub(crate) use loader::Model;
 pub(crate) use objection::Objection;
 pub(crate) use packing::Packing;
-pub(crate) use painting::Painter;
+pub(crate) use painting::ConditionPainter;
 pub(crate) use tables::{Found, SuccessorSink, Tables};
 pub(crate) use terms::{Formula, TermId};
 pub(crate) use tracing::Effect;

@@ -21,7 +21,7 @@ const MOST_PARTS: usize = 64;
 /// Nor are more passes than these over the cells, for all conditions together.
 const MOST_SLOW_PASSES: usize = 16;
 
-pub(crate) struct Painter<'a, 'b> {
+pub(crate) struct ConditionPainter<'a, 'b> {
     graph: &'a mut Graph<'b>,
     /// The cells whose own tile passes each test.
     tested_tiles: HashMap<TileTest, Bitmap>,
@@ -44,7 +44,7 @@ struct ColumnRun {
     first_read: Option<usize>,
 }
 
-impl<'a, 'b> Painter<'a, 'b> {
+impl<'a, 'b> ConditionPainter<'a, 'b> {
     pub(crate) fn new(graph: &'a mut Graph<'b>) -> Self {
         Self {
             graph,

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::code::{Code, Instruction, Question};
-use super::recipe::Recipe;
+use super::recipe::TermRecipe;
 use crate::rules::Span;
 use crate::rules::tree::Type;
 
@@ -13,7 +13,7 @@ pub(super) struct Program {
     /// For each instruction, what it was lowered from.
     pub(super) spans: Vec<Span>,
     /// By address: the operands that a trace may have to leave open.
-    pub(super) recipes: HashMap<usize, Recipe>,
+    pub(super) recipes: HashMap<usize, TermRecipe>,
     // Where each part begins among the instructions.
     pub(super) start: usize,
     pub(super) actions: Vec<usize>,

@@ -5,7 +5,7 @@
 use super::code::{Binary, Code, Unary};
 
 #[derive(Debug)]
-pub(super) enum Recipe {
+pub(super) enum TermRecipe {
     /// A trace finds its value. If that is a cell, it is a fixed one.
     Settled(Code),
     /// A trace finds this cell, as an offset from the agent.
@@ -13,18 +13,18 @@ pub(super) enum Recipe {
     /// It may hold a term.
     Local(OpenLocal),
     /// The second, with a local set to the first.
-    Bind(OpenLocal, Box<[Recipe; 2]>),
-    Unary(Unary, Box<Recipe>),
-    Binary(Binary, Box<[Recipe; 2]>),
+    Bind(OpenLocal, Box<[TermRecipe; 2]>),
+    Unary(Unary, Box<TermRecipe>),
+    Binary(Binary, Box<[TermRecipe; 2]>),
     /// Whether the first lies between the other two, ends included.
-    Between(Box<[Recipe; 3]>),
-    If(Box<[Recipe; 3]>),
-    Tile(Box<Recipe>),
-    IsOnGrid(Box<Recipe>),
+    Between(Box<[TermRecipe; 3]>),
+    If(Box<[TermRecipe; 3]>),
+    Tile(Box<TermRecipe>),
+    IsOnGrid(Box<TermRecipe>),
     /// What a known board of distances holds at a cell.
-    Distance(usize, Box<Recipe>),
+    Distance(usize, Box<TermRecipe>),
     /// Where a value stands in a known list, from 1, or 0.
-    Position(usize, Box<Recipe>),
+    Position(usize, Box<TermRecipe>),
 }
 
 #[derive(Clone, Copy, Debug)]

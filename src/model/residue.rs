@@ -91,10 +91,8 @@ impl Residue {
         Some(self)
     }
 
-    /// The most that it can come to, after leaving at no cost.
-    pub(super) fn highest_toll(self, terms: &Terms) -> i64 {
-        let parts = [self.amount, self.floor].into_iter().flatten();
-        parts.map(|part| terms.bounds(part)[1]).fold(0, i64::max)
+    pub(super) fn highest_amount(self, terms: &Terms) -> i64 {
+        self.amount.map_or(0, |amount| terms.bounds(amount)[1])
     }
 
     /// The toll, once the terms have been evaluated. `None` if the condition fails.

@@ -2,7 +2,7 @@
 //!
 //! The tests of `search` hold the whole model to the reference on random rules.
 
-use super::painting::Painter;
+use super::painting::ConditionPainter;
 use super::toll::Toll;
 use super::tracing::Move;
 use super::{ClassSet, Effect, Graph, Guard, Model, growth};
@@ -269,7 +269,7 @@ fn a_test_of_a_place_is_left_open_unless_it_may_fail() {
         let mut graph = model.load(&case).unwrap();
         let mode = graph.mode_with(&[]);
         let condition = graph.trace(mode).pop().unwrap().residue.condition?;
-        let cells = Painter::new(&mut graph).paint(condition).unwrap();
+        let cells = ConditionPainter::new(&mut graph).paint(condition).unwrap();
         Some(cells.ones().map(|cell| cell + 1).collect::<Vec<_>>())
     };
     assert_eq!(

@@ -160,7 +160,7 @@ fn move_of(end: PathEnd, fallback: Effect, program: &Program, modes: &mut Modes)
         false => (end.toll, Some(open)),
     };
     let is_cheap =
-        |residue: &Residue| toll.total().max(residue.highest_toll(end.terms)) <= HIGHEST_TOLL;
+        |residue: &Residue| toll.total().max(residue.highest_amount(end.terms)) <= HIGHEST_TOLL;
     let (effect, residue) = match residue.filter(|residue| end.is_complete && is_cheap(residue)) {
         None => (fallback, open.without_toll()),
         Some(residue) if fallback == Effect::RunGoal => (Effect::Goal, residue),

@@ -54,7 +54,7 @@ struct WaitingForks {
 }
 
 /// What some of the forks came to.
-struct Tally {
+struct ForkTally {
     ways: i64,
     best: i64,
     activity: RunActivity,
@@ -189,15 +189,15 @@ impl<'r, 'a> Performer<'r, 'a> {
         }
     }
 
-    fn tally(&self) -> Tally {
-        Tally {
+    fn tally(&self) -> ForkTally {
+        ForkTally {
             ways: self.runtime.ways,
             best: self.runtime.best,
             activity: self.runtime.activity.clone(),
         }
     }
 
-    fn add_tally(&mut self, tally: &Tally) {
+    fn add_tally(&mut self, tally: &ForkTally) {
         if tally.ways > 0 {
             self.count_ending(tally.ways, tally.best);
         }

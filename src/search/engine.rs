@@ -9,7 +9,7 @@ use crate::text::{Diagnostic, message};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// For a yes or no: all the modes of a cell at once, from both ends.
+    /// For a yes or no: all the modes of a cell at once, from the goal.
     Flood,
     /// For what can be reached with sets that only help: it drops a state once a fuller one has
     /// been there.

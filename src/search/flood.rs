@@ -1,4 +1,4 @@
-//! Whether the goal can be reached at all, by a bit-parallel flood fill from both ends.
+//! Whether the goal can be reached at all, by a bit-parallel flood fill from the goal.
 //!
 //! # The idea
 //!
@@ -6,16 +6,14 @@
 //! with a bit for each mode, and all the modes that are new on a cell move on together. This is the
 //! *worklist algorithm* over bit vectors that compilers use for data flow.
 //!
-//! It is also a *bidirectional search*: one flood follows the transitions from the starts, and one
-//! follows them backwards from every goal state. The side that has done less work goes next, so a
-//! goal that is fenced in is found out at once.
+//! It follows the transitions backwards, from every goal state. A goal that is fenced in is then
+//! found out at once. And a goal is usually one in many modes, so the words start out full, where a
+//! start would give them a single bit.
 //!
 //! # Why it is exact
 //!
-//! The forward side holds only states that a start leads to, and the backward side only states that
-//! lead to a goal. So a state that both hold lies on a route. If a side's queue runs empty, that
-//! side holds all that it ever can. Were there a route, that would include the route's far end,
-//! which the other side has held from the beginning, and the two would have met.
+//! The flood holds only states that lead to a goal. When its queue runs empty, it holds all of them.
+//! So there is a route exactly if it comes to a start.
 //!
 //! # An example
 //!
@@ -23,13 +21,12 @@
 //! the last cell with the counter at 5.
 //!
 //! ```text
-//! cell          1      2         3          4
-//! forwards     {0}   {1, 2}   {2, 3, 4}
-//! backwards                   {3, 4}       {5}
+//! cell          1            2          3       4
+//! modes     {0, 1, 2}    {1, 2, 3}    {3, 4}   {5}
 //! ```
 //!
-//! The sides spread cell 1, cell 4 and then cell 2, whose two modes move in one turn. They meet on
-//! cell 3, so the answer is yes.
+//! The flood spreads cell 4, then cell 3, whose two modes move in one turn, and then cell 2. The
+//! first cell gets the mode 0, so the answer is yes.
 //!
 //! # What it accepts
 //!
@@ -43,7 +40,7 @@ use std::collections::VecDeque;
 
 use super::decline::DeclineReason;
 use super::specialist::{AutomatonCache, Refusal, Specialist, check_moves_are_short, check_room};
-use super::task::Task;
+use super::task::{BoardState, Task};
 use crate::model::{Automaton, Board, ClassSet, classes_in};
 use crate::outcome::{Meter, Outcome};
 use crate::rules::{Offset, Turn};
@@ -63,27 +60,23 @@ const MOST_REUSED_SPOTS: usize = 1 << 15;
 /// How many states go by between looks at the budget.
 const STATES_PER_CHECK: u64 = 1 << 16;
 
-/// A spot's words, and a place in each queue.
-const BYTES_PER_SPOT: usize = size_of::<SpotWords>() + 2 * size_of::<u32>();
+/// A spot's words, and a place in the queue.
+const BYTES_PER_SPOT: usize = size_of::<SpotWords>() + size_of::<u32>();
 /// What the board takes for a spot if the edges wrap.
 const MOST_BOARD_BYTES_PER_SPOT: usize = 5;
 
-// The two sides.
-const FORWARDS: usize = 0;
-const BACKWARDS: usize = 1;
-
-// A side's two words for a spot: the modes reached, and those of them that have yet to move on.
+// A spot's two words: the modes reached, and those of them that have yet to move on.
 const REACHED: usize = 0;
 const WAITING: usize = 1;
 
-/// Indexed by side, and then by word. Unlike a struct, an array of zeros is allocated lazily.
-type SpotWords = [[u64; 2]; 2];
+/// Unlike a struct, an array of zeros is allocated lazily.
+type SpotWords = [u64; 2];
 
 #[derive(Default)]
 pub(super) struct Flood {
     /// Derived from the cached automaton.
     groups: Option<Result<MoveGroups, DeclineReason>>,
-    sides: FloodSides,
+    water: Water,
 }
 
 impl Specialist for Flood {
@@ -109,8 +102,8 @@ impl Specialist for Flood {
 
         let bytes = task.lay_board(meter)? + BYTES_PER_SPOT * spots;
         meter.hold(bytes)?;
-        self.sides.clear(spots);
-        self.sides.flood(task, automaton, groups, meter)
+        self.water.clear(spots);
+        self.water.flood(task, automaton, groups, meter)
     }
 
     fn forget_automaton(&mut self) {
@@ -118,17 +111,17 @@ impl Specialist for Flood {
     }
 }
 
-/// What both floods have reached. Its memory is kept from case to case.
+/// What the flood has reached. Its memory is kept from case to case.
 #[derive(Default)]
-struct FloodSides {
+struct Water {
     spots: Vec<SpotWords>,
-    /// For each side, the spots that have waiting modes.
-    queues: [VecDeque<u32>; 2],
+    /// The spots that have waiting modes.
+    queue: VecDeque<u32>,
 }
 
-impl FloodSides {
+impl Water {
     fn clear(&mut self, spots: usize) {
-        self.queues.iter_mut().for_each(VecDeque::clear);
+        self.queue.clear();
         if spots.max(self.spots.len()) > MOST_REUSED_SPOTS {
             // Fresh memory is zero already, and costs nothing until it is touched. The old array is
             // freed first, so that the two are never held together.
@@ -148,66 +141,55 @@ impl FloodSides {
         meter: &mut Meter,
     ) -> Result<Outcome, Refusal> {
         let board = &*task.board;
-        for start in task.starts_on_board(automaton) {
-            self.reach(FORWARDS, start.spot, 1 << start.mode);
-        }
-        let mut have_met = false;
+        let mut starts: Vec<BoardState> = task.starts_on_board(automaton).collect();
+        starts.sort_unstable_by_key(|start| start.spot);
         for spot in board.spots_of(groups.goal_classes) {
-            have_met |= self.reach(
-                BACKWARDS,
-                spot,
-                groups.goal_modes[usize::from(board.classes[spot])],
-            );
+            self.reach(spot, groups.goal_modes[usize::from(board.classes[spot])]);
         }
 
-        // The states that each side has expanded, and how many of them the meter has been told of.
-        let mut work = [0_u64; 2];
-        let mut checked = 0;
-        while !have_met {
-            let side = usize::from(work[BACKWARDS] < work[FORWARDS]);
-            let Some(spot) = self.queues[side].pop_front() else {
-                break;
-            };
-            let modes = std::mem::take(&mut self.spots[spot as usize][side][WAITING]);
-            work[side] += u64::from(modes.count_ones());
-            groups.spread(side, board, spot as usize, modes, |spot, modes| {
-                have_met |= self.reach(side, spot, modes)
-            });
-            let unchecked = work[FORWARDS] + work[BACKWARDS] - checked;
+        let mut unchecked = 0;
+        while let Some(spot) = self.queue.pop_front().map(|spot| spot as usize) {
+            let modes = std::mem::take(&mut self.spots[spot][WAITING]);
+            if holds_a_start(&starts, spot, modes) {
+                meter.count(unchecked);
+                return Ok(Outcome::Reached {
+                    cost: None,
+                    route: None,
+                });
+            }
+            groups.spread(board, spot, modes, |spot, modes| self.reach(spot, modes));
+            unchecked += u64::from(modes.count_ones());
             if unchecked >= STATES_PER_CHECK {
-                meter.advance(unchecked, 0)?;
-                checked += unchecked;
+                meter.advance(std::mem::take(&mut unchecked), 0)?;
             }
         }
-        meter.count(work[FORWARDS] + work[BACKWARDS] - checked);
-        Ok(if have_met {
-            Outcome::Reached {
-                cost: None,
-                route: None,
-            }
-        } else {
-            Outcome::NoRoute
-        })
+        meter.count(unchecked);
+        Ok(Outcome::NoRoute)
     }
 
-    /// Adds modes to a spot, and tells whether the other side has reached any of them there.
     #[inline(always)]
-    fn reach(&mut self, side: usize, spot: usize, modes: u64) -> bool {
+    fn reach(&mut self, spot: usize, modes: u64) {
         let words = &mut self.spots[spot];
-        let [reached, waiting] = &mut words[side];
-        let fresh = modes & !*reached;
-        if fresh != 0 && *waiting == 0 {
-            self.queues[side].push_back(spot as u32);
+        let fresh = modes & !words[REACHED];
+        if fresh != 0 && words[WAITING] == 0 {
+            self.queue.push_back(spot as u32);
         }
-        *reached |= fresh;
-        *waiting |= fresh;
-        modes & words[1 - side][REACHED] != 0
+        words[REACHED] |= fresh;
+        words[WAITING] |= fresh;
     }
 }
 
-/// The automaton, arranged so that a whole word of modes can move at once.
+/// The starts are sorted by their spots.
+#[inline(always)]
+fn holds_a_start(starts: &[BoardState], spot: usize, modes: u64) -> bool {
+    let later = &starts[starts.partition_point(|start| start.spot < spot)..];
+    let mut here = later.iter().take_while(|start| start.spot == spot);
+    here.any(|start| modes >> start.mode & 1 != 0)
+}
+
+/// The automaton turned round, and arranged so that a whole word of modes can move at once.
 struct MoveGroups {
-    of_side: [Vec<MoveGroup>; 2],
+    all: Vec<MoveGroup>,
     /// For each class, the modes that are goals on it.
     goal_modes: Vec<u64>,
     goal_classes: ClassSet,
@@ -229,21 +211,12 @@ struct MoveShape {
     reads_landing: bool,
 }
 
-impl MoveShape {
-    fn reversed(self) -> Self {
-        Self {
-            offset: self.offset.turned(Turn::Back),
-            reads_landing: !self.reads_landing,
-        }
-    }
-}
-
 impl MoveGroups {
     fn of(automaton: &Automaton) -> Result<Self, DeclineReason> {
         DeclineReason::ModesExceedWord.when(automaton.mode_count() > MOST_MODES)?;
         check_moves_are_short(automaton)?;
         let mut groups = Self {
-            of_side: Default::default(),
+            all: Vec::new(),
             goal_modes: vec![0; automaton.class_count()],
             goal_classes: 0,
         };
@@ -263,19 +236,13 @@ impl MoveGroups {
                 .any(|guard| guard.offset != offset && guard.offset != Offset::STAY);
             DeclineReason::ReadsSeveralCells.when(reads_others || reads_origin && reads_landing)?;
 
+            // Followed backwards, a transition lands where it began.
             let shape = MoveShape {
-                offset,
-                reads_landing,
+                offset: offset.turned(Turn::Back),
+                reads_landing: !reads_landing,
             };
             let classes = if reads_landing { landing } else { origin };
-            groups.add(FORWARDS, shape, classes, transition.from, transition.to)?;
-            groups.add(
-                BACKWARDS,
-                shape.reversed(),
-                classes,
-                transition.to,
-                transition.from,
-            )?;
+            groups.add(shape, classes, transition.to, transition.from)?;
         }
         Ok(groups)
     }
@@ -283,14 +250,13 @@ impl MoveGroups {
     /// Adds a transition between two modes, open where the cell that it reads is of these classes.
     fn add(
         &mut self,
-        side: usize,
         shape: MoveShape,
         classes: ClassSet,
         from: usize,
         to: usize,
     ) -> Result<(), DeclineReason> {
         let class_count = self.goal_modes.len();
-        let groups = &mut self.of_side[side];
+        let groups = &mut self.all;
         let index = groups
             .iter()
             .position(|group| group.shape == shape)
@@ -312,15 +278,8 @@ impl MoveGroups {
 
     /// Reports each spot that some of the modes at a spot lead to, with the modes there.
     #[inline(always)]
-    fn spread(
-        &self,
-        side: usize,
-        board: &Board,
-        spot: usize,
-        modes: u64,
-        mut report: impl FnMut(usize, u64),
-    ) {
-        for group in &self.of_side[side] {
+    fn spread(&self, board: &Board, spot: usize, modes: u64, mut report: impl FnMut(usize, u64)) {
+        for group in &self.all {
             let landing = spot.wrapping_add_signed(board.distance(group.shape.offset));
             let class = usize::from(
                 board.classes[if group.shape.reads_landing {

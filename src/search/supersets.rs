@@ -32,7 +32,7 @@
 //! A yes or no, or the cells that can be reached, for rules with at least one such set and no
 //! `deadline`. It needs no automaton, so the modes may be many and the rules untraceable.
 //!
-//! No workload of `benches/speed` runs this engine.
+//! The `documents` workload of `benches/speed` runs this engine.
 
 use hashbrown::HashSet;
 

@@ -55,6 +55,7 @@ const FORMS: [(char, &[&str], &[&str]); 12] = [
             "($I * 40000)",
             "(abs($I) * 715827882 / 7)",
             "(if $B then never else $I)",
+            "max(p: if b[p + $D] < never and (b[p] == 0 or 6 / b[p] > 1) then b[p + $D] + 1 else $I)",
             "max(e in $Z + [[p]]: count(e))",
             "sum(e in $Z: count(e) * min($G[e]) + $I)",
         ],

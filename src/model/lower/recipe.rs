@@ -4,7 +4,7 @@ use super::expression::{ExpressionLowering, is_fixed};
 use super::operation::{Primitive, primitive};
 use super::plainer::plainer;
 use crate::model::code::{Binary, Code, FIRST_LOCAL, LANDING, ListOperation, Question};
-use crate::model::recipe::{OpenLocal, Recipe};
+use crate::model::recipe::{OpenLocal, TermRecipe};
 use crate::rules::tree::{Expression, ExpressionKind, Operation, Reading, Type};
 
 impl ExpressionLowering<'_> {
@@ -30,54 +30,54 @@ impl ExpressionLowering<'_> {
         halts_itself || code.parts().iter().any(|part| self.may_halt(part))
     }
 
-    pub(super) fn recipe(&mut self, expression: &Expression) -> Recipe {
+    pub(super) fn recipe(&mut self, expression: &Expression) -> TermRecipe {
         let code = self.lower(expression);
         let recipe = self.may_halt(&code).then(|| self.open_recipe(expression));
         // If it has no form as a term, this halts, and its action is run as code.
         recipe
             .flatten()
             .unwrap_or(if expression.value_type == Type::Cell {
-                Recipe::Near(code)
+                TermRecipe::Near(code)
             } else {
-                Recipe::Settled(code)
+                TermRecipe::Settled(code)
             })
     }
 
     /// For an `enter` rule.
-    pub(super) fn recipe_for_landing_on(&mut self, tiles: &Expression) -> Recipe {
-        let tile = Recipe::Tile(Box::new(Recipe::Near(Code::Register(LANDING))));
+    pub(super) fn recipe_for_landing_on(&mut self, tiles: &Expression) -> TermRecipe {
+        let tile = TermRecipe::Tile(Box::new(TermRecipe::Near(Code::Register(LANDING))));
         self.recipe_for_membership(tile, tiles)
     }
 
-    fn open_recipe(&mut self, expression: &Expression) -> Option<Recipe> {
+    fn open_recipe(&mut self, expression: &Expression) -> Option<TermRecipe> {
         if !expression.value_type.is_scalar() {
             return None;
         }
         if is_fixed(expression) {
             let known = self.known(expression);
             self.program.knowns[known].shapes_tables = true;
-            return Some(Recipe::Settled(Code::Known(known)));
+            return Some(TermRecipe::Settled(Code::Known(known)));
         }
         if let Some(plainer) = plainer(expression) {
             return Some(self.recipe(&plainer));
         }
         match &expression.kind {
             ExpressionKind::Read(Reading::Local(slot)) => {
-                Some(Recipe::Local(open_local(*slot, &expression.value_type)))
+                Some(TermRecipe::Local(open_local(*slot, &expression.value_type)))
             }
             // A variable that holds a cell holds a fixed one.
             ExpressionKind::Read(_) => {
                 let Code::Anchored(variable) = self.lower(expression) else {
                     return None;
                 };
-                Some(Recipe::Settled(*variable))
+                Some(TermRecipe::Settled(*variable))
             }
             ExpressionKind::And(pair) => Some(both(self.recipe(&pair[0]), self.recipe(&pair[1]))),
             ExpressionKind::Or(pair) => {
                 let [first, second] = pair.each_ref().map(|side| self.recipe(side));
-                Some(Recipe::If(Box::new([first, word(1), second])))
+                Some(TermRecipe::If(Box::new([first, word(1), second])))
             }
-            ExpressionKind::If(parts) => Some(Recipe::If(Box::new(
+            ExpressionKind::If(parts) => Some(TermRecipe::If(Box::new(
                 parts.each_ref().map(|part| self.recipe(part)),
             ))),
             ExpressionKind::Bind(slot, pair) => {
@@ -85,11 +85,11 @@ impl ExpressionLowering<'_> {
                 let argument = self.recipe(&pair[0]);
                 let may_be_term = !matches!(
                     (&argument, local.is_cell),
-                    (Recipe::Near(_), _) | (Recipe::Settled(_), false)
+                    (TermRecipe::Near(_), _) | (TermRecipe::Settled(_), false)
                 );
                 self.open_registers
                     .extend(may_be_term.then_some(local.register));
-                Some(Recipe::Bind(
+                Some(TermRecipe::Bind(
                     local,
                     Box::new([argument, self.recipe(&pair[1])]),
                 ))
@@ -101,17 +101,17 @@ impl ExpressionLowering<'_> {
         }
     }
 
-    fn applied(&mut self, operation: Operation, operands: &[Expression]) -> Option<Recipe> {
+    fn applied(&mut self, operation: Operation, operands: &[Expression]) -> Option<TermRecipe> {
         Some(match (primitive(operation, operands), operands) {
-            (Primitive::AskTile, [cell]) => Recipe::Tile(Box::new(self.recipe(cell))),
+            (Primitive::AskTile, [cell]) => TermRecipe::Tile(Box::new(self.recipe(cell))),
             (Primitive::Unary(unary), [operand]) => {
-                Recipe::Unary(unary, Box::new(self.recipe(operand)))
+                TermRecipe::Unary(unary, Box::new(self.recipe(operand)))
             }
             (Primitive::Binary(binary), [left, right]) => {
                 combine(binary, self.recipe(left), self.recipe(right))
             }
             (Primitive::OnLists(ListOperation::DistanceAt), [board, cell]) if is_fixed(board) => {
-                Recipe::Distance(self.known(board), Box::new(self.recipe(cell)))
+                TermRecipe::Distance(self.known(board), Box::new(self.recipe(cell)))
             }
             (Primitive::OnLists(ListOperation::In), [value, list])
                 if is_fixed(list) || list.operation() == Some(Operation::Range) =>
@@ -124,17 +124,17 @@ impl ExpressionLowering<'_> {
     }
 
     /// The list is a range, or depends on the case alone.
-    fn recipe_for_membership(&mut self, value: Recipe, list: &Expression) -> Recipe {
+    fn recipe_for_membership(&mut self, value: TermRecipe, list: &Expression) -> TermRecipe {
         if list.operation() == Some(Operation::Everywhere) {
-            return Recipe::IsOnGrid(Box::new(value));
+            return TermRecipe::IsOnGrid(Box::new(value));
         }
         if let Some([least, most]) = list.operands_of(Operation::Range) {
-            return Recipe::Between(Box::new([value, self.recipe(least), self.recipe(most)]));
+            return TermRecipe::Between(Box::new([value, self.recipe(least), self.recipe(most)]));
         }
         if let Some([only]) = list.operands_of(Operation::MakeList) {
             return combine(Binary::Equal, value, self.recipe(only));
         }
-        let position = Recipe::Position(self.known_searched(list), Box::new(value));
+        let position = TermRecipe::Position(self.known_searched(list), Box::new(value));
         combine(Binary::NotEqual, position, word(0))
     }
 }
@@ -146,14 +146,14 @@ fn open_local(slot: usize, value_type: &Type) -> OpenLocal {
     }
 }
 
-fn word(word: i64) -> Recipe {
-    Recipe::Settled(Code::Word(word))
+fn word(word: i64) -> TermRecipe {
+    TermRecipe::Settled(Code::Word(word))
 }
 
-fn both(first: Recipe, second: Recipe) -> Recipe {
-    Recipe::If(Box::new([first, second, word(0)]))
+fn both(first: TermRecipe, second: TermRecipe) -> TermRecipe {
+    TermRecipe::If(Box::new([first, second, word(0)]))
 }
 
-fn combine(binary: Binary, left: Recipe, right: Recipe) -> Recipe {
-    Recipe::Binary(binary, Box::new([left, right]))
+fn combine(binary: Binary, left: TermRecipe, right: TermRecipe) -> TermRecipe {
+    TermRecipe::Binary(binary, Box::new([left, right]))
 }

@@ -4,7 +4,7 @@ use super::expression::ExpressionLowering;
 use super::operation::mentions_cells;
 use crate::model::code::{Code, FIRST_LOCAL, HERE, Instruction, LANDING};
 use crate::model::program::{Program, VariableLayout};
-use crate::model::recipe::Recipe;
+use crate::model::recipe::TermRecipe;
 use crate::rules::tree::{
     Action, Arm, Chooser, Expression, Operation, Reading, Statement, StatementKind, Target, Type,
     build,
@@ -291,7 +291,7 @@ impl StatementLowering<'_> {
         code
     }
 
-    fn add_recipe(&mut self, recipe: Recipe) {
+    fn add_recipe(&mut self, recipe: TermRecipe) {
         let address = self.next_address();
         self.expressions.program.recipes.insert(address, recipe);
     }

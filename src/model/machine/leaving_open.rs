@@ -2,7 +2,7 @@
 
 use super::memory::{Machine, Ran, Thread};
 use crate::model::code::{Binary, IS_ON_GRID, Instruction};
-use crate::model::recipe::{OpenLocal, Recipe};
+use crate::model::recipe::{OpenLocal, TermRecipe};
 use crate::model::residue::Residue;
 use crate::model::terms::{Term, TermId, Terms};
 use crate::model::toll::Toll;
@@ -71,11 +71,11 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn term(&mut self, recipe: &Recipe) -> Ran<TermId> {
+    fn term(&mut self, recipe: &TermRecipe) -> Ran<TermId> {
         let term = match recipe {
-            Recipe::Settled(code) => Term::Word(self.value::<true>(code)?),
-            Recipe::Near(code) => near(self.value::<true>(code)?)?,
-            &Recipe::Local(OpenLocal { register, is_cell }) => {
+            TermRecipe::Settled(code) => Term::Word(self.value::<true>(code)?),
+            TermRecipe::Near(code) => near(self.value::<true>(code)?)?,
+            &TermRecipe::Local(OpenLocal { register, is_cell }) => {
                 let held = self.memory.frame[register];
                 if self.memory.assumptions.open.holds_term(register) {
                     return Ok(Terms::with_number(held));
@@ -86,16 +86,16 @@ impl Machine<'_> {
                     Term::Word(held)
                 }
             }
-            Recipe::Bind(local, pair) => {
+            TermRecipe::Bind(local, pair) => {
                 let argument = self.term(&pair[0])?;
                 self.bind(*local, argument)?;
                 return self.term(&pair[1]);
             }
-            Recipe::Unary(unary, operand) => Term::Unary(*unary, self.term(operand)?),
-            Recipe::Binary(binary, pair) => {
+            TermRecipe::Unary(unary, operand) => Term::Unary(*unary, self.term(operand)?),
+            TermRecipe::Binary(binary, pair) => {
                 Term::Binary(*binary, self.term(&pair[0])?, self.term(&pair[1])?)
             }
-            Recipe::Between(parts) => {
+            TermRecipe::Between(parts) => {
                 let value = self.term(&parts[0])?;
                 let (least, most) = (self.term(&parts[1])?, self.term(&parts[2])?);
                 let terms = &mut self.memory.terms;
@@ -107,7 +107,7 @@ impl Machine<'_> {
                 ];
                 Term::If(is_high_enough, is_low_enough, terms.word(0))
             }
-            Recipe::If(parts) => {
+            TermRecipe::If(parts) => {
                 let test = self.term(&parts[0])?;
                 match self.memory.terms.as_word(test) {
                     Some(0) => return self.term(&parts[2]),
@@ -115,13 +115,13 @@ impl Machine<'_> {
                     None => Term::If(test, self.term(&parts[1])?, self.term(&parts[2])?),
                 }
             }
-            Recipe::Tile(cell) => self.term(cell).and_then(|cell| self.tile_term(cell))?,
-            Recipe::IsOnGrid(cell) => Term::IsOnGrid(self.term(cell)?),
-            Recipe::Distance(board, cell) => {
+            TermRecipe::Tile(cell) => self.term(cell).and_then(|cell| self.tile_term(cell))?,
+            TermRecipe::IsOnGrid(cell) => Term::IsOnGrid(self.term(cell)?),
+            TermRecipe::Distance(board, cell) => {
                 self.known(*board)?;
                 Term::Distance(*board, self.term(cell)?)
             }
-            Recipe::Position(list, member) => {
+            TermRecipe::Position(list, member) => {
                 self.known(*list)?;
                 Term::Position(*list, self.term(member)?)
             }

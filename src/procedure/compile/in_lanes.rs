@@ -29,7 +29,10 @@ impl CodeBuilder for ManyValues {
             let (left, right) = (left(runtime, batch)?, right(runtime, batch)?);
             on_small
                 .and_then(|operation| apply_to_small(operation, [&left, &right], batch.len()))
-                .map_or_else(|| left.zip(&right, batch.len(), function), Ok)
+                .map_or_else(
+                    || left.zip(&right, batch.len(), batch.counting.as_ref(), function),
+                    Ok,
+                )
         })
     }
 }
@@ -83,8 +86,8 @@ impl Compiler<'_> {
                     batch.slot(slot).held.clone().ok_or_else(retreat)
                 }))
             }
-            ExpressionKind::And(pair) => self.connective(scope, pair, Bitmap::and),
-            ExpressionKind::Or(pair) => self.connective(scope, pair, Bitmap::or),
+            ExpressionKind::And(pair) => self.connective(scope, pair, false),
+            ExpressionKind::Or(pair) => self.connective(scope, pair, true),
             ExpressionKind::Apply(Operation::Not, operands) => {
                 let test = self.flags(scope, &operands[0])?;
                 Some(Box::new(move |runtime, batch| {
@@ -96,7 +99,10 @@ impl Compiler<'_> {
                 let [then, otherwise] = self.both(scope, &parts[1..])?;
                 Some(Box::new(move |runtime, batch| {
                     let test = test(runtime, batch)?;
-                    Ok(then(runtime, batch)?.or_else(&test, &otherwise(runtime, batch)?))
+                    let then = batch.guarded(runtime, &then, || test.clone())?;
+                    let otherwise =
+                        batch.guarded(runtime, &otherwise, || test.clone().inverted())?;
+                    Ok(then.or_else(&test, &otherwise))
                 }))
             }
             ExpressionKind::Bind(local, pair) => {
@@ -139,16 +145,24 @@ impl Compiler<'_> {
         }))
     }
 
+    /// `or` if a first operand that holds is decisive, and else `and`.
     fn connective(
         &mut self,
         scope: &LaneScope,
         [first, second]: &[Expression; 2],
-        combine: fn(Bitmap, &Bitmap) -> Bitmap,
+        decisive: bool,
     ) -> Option<LaneClosure> {
         let (first, second) = (self.flags(scope, first)?, self.flags(scope, second)?);
         Some(Box::new(move |runtime, batch| {
-            let flags = combine(first(runtime, batch)?, &second(runtime, batch)?);
-            Ok(Lanes::Flags(flags))
+            let first = first(runtime, batch)?;
+            Ok(Lanes::Flags(if decisive {
+                let undecided = || first.clone().inverted();
+                batch.guarded(runtime, &second, undecided)?.or(&first)
+            } else {
+                batch
+                    .guarded(runtime, &second, || first.clone())?
+                    .and(&first)
+            }))
         }))
     }
 
@@ -310,5 +324,5 @@ fn all_of(one: Lanes, other: Lanes, len: usize) -> Unstopped<Lanes> {
 
 fn sum_of(one: Lanes, other: Lanes, len: usize) -> Unstopped<Lanes> {
     apply_to_small(Operation::Add, [&one, &other], len)
-        .map_or_else(|| one.zip(&other, len, i64::checked_add), Ok)
+        .map_or_else(|| one.zip(&other, len, None, i64::checked_add), Ok)
 }

@@ -34,6 +34,8 @@ pub(crate) struct CellBatch {
     /// By slot: what each local holds that differs from lane to lane.
     slots: Vec<LaneSlot>,
     pub(crate) additions: Additions,
+    /// If it is set, the values of only these lanes are used, and the others may fail.
+    pub(crate) counting: Option<Bitmap>,
 }
 
 #[derive(Clone, Default)]
@@ -107,6 +109,7 @@ impl CellBatch {
             regions,
             slots: Vec::new(),
             additions: Additions::default(),
+            counting: None,
         }
     }
 
@@ -126,6 +129,27 @@ impl CellBatch {
             Some(regions) => regions.len(),
             None => self.rows.len() * self.terrain.cols,
         }
+    }
+
+    /// Evaluates what counts only in some lanes, as a branch of an `if` does. Those lanes are
+    /// worked out only if it fails.
+    pub(crate) fn guarded<T>(
+        &mut self,
+        runtime: &mut Runtime,
+        branch: &LaneClosure<T>,
+        lanes: impl FnOnce() -> Bitmap,
+    ) -> Unstopped<T> {
+        let counting = match &self.counting {
+            Some(outer) => lanes().and(outer),
+            None => match unless_faulty(branch(runtime, self))? {
+                Some(values) => return Ok(values),
+                None => lanes(),
+            },
+        };
+        let outer = self.counting.replace(counting);
+        let values = branch(runtime, self);
+        self.counting = outer;
+        values
     }
 
     /// Pays for one pass over the lanes.

@@ -1,7 +1,8 @@
 //! Values for a batch of cells at once: one *lane* for each cell of some whole rows.
 //!
-//! Both sides of every `if`, `and` and `or` are evaluated in all lanes, so lanes may fail where the
-//! rules do not. A fault here therefore only means that the work is to be done cell by cell.
+//! Both sides of every `if`, `and` and `or` are evaluated in all lanes, and loops are never left
+//! early, so lanes may fail where the rules do not. A fault here therefore only means that the
+//! work is to be done cell by cell.
 //!
 //! Booleans are bits. Other values take 32 bits, and vector instructions, for as long as they fit;
 //! an operation that cannot vouch for that is done again on whole words.

@@ -168,12 +168,13 @@ impl Lanes {
         }
     }
 
-    /// An operation on whole words.
+    /// An operation on whole words. It may fail in the lanes that do not count.
     #[inline]
     pub(crate) fn zip(
         &self,
         other: &Self,
         len: usize,
+        counting: Option<&Bitmap>,
         function: impl WordFunction,
     ) -> Unstopped<Self> {
         if let (&Self::Same(left), &Self::Same(right)) = (self, other) {
@@ -181,9 +182,10 @@ impl Lanes {
         }
         let mut has_failed = false;
         let mut results = self.words(len).into_owned();
-        for (left, &right) in results.iter_mut().zip(&*other.words(len)) {
+        let rights = other.words(len);
+        for (lane, (left, &right)) in results.iter_mut().zip(&*rights).enumerate() {
             let result = function(*left, right);
-            has_failed |= result.is_none();
+            has_failed |= result.is_none() && counting.is_none_or(|lanes| lanes.has(lane));
             *left = result.unwrap_or(0);
         }
         if has_failed {

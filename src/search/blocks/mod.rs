@@ -47,7 +47,7 @@
 //! With no goal, with a deadline, or where a few cells lead far away, only the front from the starts
 //! is used. `one_way.rs` explains that.
 //!
-//! The `robot`, `valley`, `flood` and `teleporters` workloads of `benches/speed` run this engine.
+//! The `robot`, `valley`, `hedgehog` and `teleporters` workloads of `benches/speed` run this engine.
 
 mod front;
 mod geometry;

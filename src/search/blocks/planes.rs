@@ -5,7 +5,9 @@ use hashbrown::HashMap;
 use super::geometry::{BlockGrid, BlockPart, Interleaving, Patch, SIDE, check_reach};
 use crate::bits::{Bitmap, zeros};
 use crate::input::{Grid, Tiles};
-use crate::model::{ANY_TILE, ClassSet, Classes, Graph, Guard, OUTSIDE_CLASS, Painter, TermId};
+use crate::model::{
+    ANY_TILE, ClassSet, Classes, ConditionPainter, Graph, Guard, OUTSIDE_CLASS, TermId,
+};
 use crate::outcome::Meter;
 use crate::rules::Offset;
 use crate::search::decline::DeclineReason;
@@ -97,7 +99,7 @@ impl Planes {
         meter: &mut Meter,
     ) -> Result<Self, Refusal> {
         let mut planes = Self::of_guards(specs, geometry, graph.grid(), graph.needed_classes()?);
-        let mut painter = Painter::new(graph);
+        let mut painter = ConditionPainter::new(graph);
         let mut holds = vec![0; geometry.across - 2];
         for (plane, spec) in specs.planes.iter().enumerate() {
             let Some(condition) = spec.condition else {

@@ -44,7 +44,7 @@
 //! members. There are at most 128 landmarks, and unless the engine is forced, at most a quarter as
 //! many as there are modes. It needs no automaton.
 //!
-//! No workload of `benches/speed` runs this engine, so none measures its constants.
+//! The two `vault` workloads of `benches/speed` run this engine. The larger shows what the tolls earn.
 
 mod locks;
 mod network;

@@ -24,11 +24,11 @@ fn solve(engine: Engine, rules: &str, grid: &str) -> Solution {
 }
 
 #[test]
-fn the_floods_meet_on_the_third_cell() {
+fn the_flood_from_the_goal_comes_to_the_start() {
     let rules = "state total: 0..7 = 0\ngoal tile == 'G' and total == 5\n\
         action go(n in 1..2) { total = (total + n) % 8  step east }\n";
     let solution = solve(Engine::Flood, &format!("{rules}{YES_OR_NO}"), "S..G\n");
-    assert_eq!((solution.outcome, solution.statistics.states), (YES, 4));
+    assert_eq!((solution.outcome, solution.statistics.states), (YES, 6));
 }
 
 #[test]
