@@ -13,7 +13,7 @@ use workloads::{WORKLOADS, Workload};
 
 const RUNS: usize = 3;
 /// With many keys, the general engine would never end.
-const MOST_STATES_OF_GENERAL: u64 = 100_000_000;
+const MOST_TIME_OF_GENERAL: Duration = Duration::from_secs(4);
 
 /// The answers of the fastest of a few runs, and its time.
 fn fastest<T>(mut run: impl FnMut() -> T) -> (T, Duration) {
@@ -30,7 +30,7 @@ fn solve(problem: &Problem, cases: &[Case], engine: Option<Engine>) -> (Vec<Solu
     fastest(|| {
         let mut solver = Solver::new(problem).for_output_only();
         if let Some(engine) = engine {
-            let budget = Budget::default().with_states(MOST_STATES_OF_GENERAL);
+            let budget = Budget::default().with_timeout(MOST_TIME_OF_GENERAL);
             solver = solver.with_engine(engine).with_budget(budget);
         }
         let solve_one = |case| {

@@ -59,6 +59,11 @@ pub const WORKLOADS: &[Workload] = &[
         ..HALT
     },
     Workload {
+        name: "halt, 500 by 500, with the `@` fenced in",
+        draw: |times| fenced(programs(1.0, side(500, times))),
+        ..HALT
+    },
+    Workload {
         name: "robot, open, 1,000 by 1,000",
         draw: |times| {
             vec![Map::noise(side(1000, times), b"00001", &mut random()).with_open_corners(b'0')]
@@ -189,6 +194,18 @@ fn programs(count: f64, side: i32) -> Vec<Map> {
         map
     };
     (0..count as usize).map(program).collect()
+}
+
+/// Arrows beside each `@` point away from it.
+fn fenced(mut programs: Vec<Map>) -> Vec<Map> {
+    for map in &mut programs {
+        let middle = map.side / 2;
+        map.set(middle - 1, middle, b'^');
+        map.set(middle + 1, middle, b'v');
+        map.set(middle, middle - 1, b'<');
+        map.set(middle, middle + 1, b'>');
+    }
+    programs
 }
 
 /// The exit is in the top row, behind all six doors.

@@ -10,7 +10,9 @@ import sys
 from types import CodeType, ModuleType
 
 # Importing one of these takes longer than a small run. Those that the program names are imported before the fork.
-USUAL_MODULES = "bisect collections copy datetime functools heapq itertools json math operator queue random re string typing"
+USUAL_MODULES = (
+    "bisect collections copy datetime functools heapq itertools json math operator queue random re string typing"
+)
 
 
 def run_as_main(code: CodeType) -> int:
