@@ -4,7 +4,7 @@
 //! and every name a slot. Three things make that quick:
 //!
 //! - What depends on the case alone is worked out once, wherever it stands.
-//! - An expression over all cells is evaluated for hundreds of cells at a time, in *lanes*, so a
+//! - An expression over all cells is evaluated for thousands of cells at a time, in *lanes*, so a
 //!   call is paid for once a batch. If anything fails there, the same is done again cell by cell,
 //!   which finds the true fault or none.
 //! - Each sweep is a *kernel*: a plain loop over arrays, given a bit for each allowed move.

@@ -93,10 +93,13 @@ impl Tally {
             "time      {time:.1?} in all; the searches add up to {searching:.1?}",
             "시간      전체 {time:.1?}, 탐색 시간의 합 {searching:.1?}"
         ));
-        lines.push(message!(
-            "memory    {memory} for the largest search",
-            "메모리    가장 큰 탐색에서 {memory}"
-        ));
+        // A run declares none for its boards, and it would be false to say that it takes none.
+        if self.memory > 0 {
+            lines.push(message!(
+                "memory    {memory} for the largest search",
+                "메모리    가장 큰 탐색에서 {memory}"
+            ));
+        }
         let texts: Vec<&str> = lines.iter().map(|line| line.text(locale)).collect();
         texts.join("\n")
     }

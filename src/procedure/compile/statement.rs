@@ -241,7 +241,10 @@ impl Compiler<'_> {
             if let Some(body) = &in_lanes {
                 if in_batches(runtime, span, |runtime, batch| {
                     body(runtime, batch, &Bitmap::filled(batch.len(), true))?;
-                    batch.additions.settle(&mut runtime.slots);
+                    batch.additions.settle();
+                    if batch.rows.end == runtime.terrain.rows {
+                        batch.additions.finish(&mut runtime.slots);
+                    }
                     Ok(())
                 })? {
                     runtime.slots[variables..2 * variables].fill(Data::Word(0));

@@ -60,12 +60,12 @@ pub(super) fn nearest_as_queued(
         moves += 1;
         if let Some((allows, _)) = &quick {
             links.charge(ring.len() * steps.len(), runtime)?;
-            let spread = if moves > clear_moves {
-                spread_by_range::<true>
-            } else {
-                spread_by_range::<false>
-            };
-            spread(ring.clone(), &steps, allows, terrain, &mut seen);
+            let edges = (moves > clear_moves).then_some(terrain);
+            // Where the number of moves is known, the loop over them is unrolled.
+            match <[_; 4]>::try_from(&steps[..]) {
+                Ok(four) => spread_by_range(ring.clone(), four, allows, edges, &mut seen),
+                Err(_) => spread_by_range(ring.clone(), &steps, allows, edges, &mut seen),
+            }
         } else {
             for place in ring.clone() {
                 let from = seen.queue[place] as usize;
@@ -79,28 +79,45 @@ pub(super) fn nearest_as_queued(
     Ok(found)
 }
 
-/// Each move comes with what it adds to an index.
-fn spread_by_range<const IS_NEAR_EDGE: bool>(
+/// Each move comes with what it adds to an index. The edges are given if a move may cross one.
+#[inline(never)]
+fn spread_by_range(
     ring: Range<usize>,
-    steps: &[(i64, isize)],
+    steps: impl AsRef<[(i64, isize)]>,
     allows: &RangeTest,
-    terrain: Terrain,
+    edges: Option<Terrain>,
     seen: &mut VisitMarks,
 ) {
+    let steps = steps.as_ref();
     seen.make_room(ring.len() * steps.len());
     let is_open = allows.as_function();
     let is_seen = &mut seen.is_seen[..];
     let (earlier, next) = seen.queue.split_at_mut(ring.end);
     let mut count = 0;
-    for from in earlier[ring.start..].iter().map(|&from| from as usize) {
-        let cell = if IS_NEAR_EDGE { terrain.cell(from) } else { 0 };
-        for &(step, stride) in steps {
-            let to = from.wrapping_add_signed(stride);
-            let is_on_grid = !IS_NEAR_EDGE || terrain.index(cell + step).is_some();
-            if is_on_grid && !is_seen[to] && is_open(to) {
-                is_seen[to] = true;
-                next[count] = to as u32;
-                count += 1;
+    let mut visit = |to: usize| {
+        if !is_seen[to] && is_open(to) {
+            is_seen[to] = true;
+            next[count] = to as u32;
+            count += 1;
+        }
+    };
+    let ring = earlier[ring.start..].iter().map(|&from| from as usize);
+    match edges {
+        None => {
+            for from in ring {
+                for &(_, stride) in steps {
+                    visit(from.wrapping_add_signed(stride));
+                }
+            }
+        }
+        Some(terrain) => {
+            for from in ring {
+                let cell = terrain.cell(from);
+                for &(step, _) in steps {
+                    if let Some(to) = terrain.index(cell + step) {
+                        visit(to);
+                    }
+                }
             }
         }
     }

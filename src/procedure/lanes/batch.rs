@@ -14,9 +14,9 @@ use crate::procedure::terrain::Terrain;
 use crate::procedure::values::{Data, Numbers};
 use crate::rules::Span;
 
-/// A batch has about so many cells, which stay in the processor's nearest cache.
+/// A batch has about so many cells, which stay in the second-level cache.
 /// Tests take fewer, so that their grids too have several batches.
-const BATCH_CELLS: usize = if cfg!(test) { 256 } else { 4096 };
+const BATCH_CELLS: usize = if cfg!(test) { 256 } else { 1 << 15 };
 /// Fewer lanes cost more than they save.
 const LEAST_LANES: usize = 12;
 /// So many lanes take the time of one pass of a loop.
