@@ -34,7 +34,7 @@
 //! reads only the cell that it leaves or only the one that it lands on. The goal reads only the
 //! agent's cell. The edges may wrap.
 //!
-//! The two `halt` workloads of `benches/speed` run this engine.
+//! The `halt` workloads of `benches/speed` run this engine.
 
 use std::collections::VecDeque;
 
@@ -55,7 +55,7 @@ const MOST_GROUPS: usize = 32;
 /// on it is `halt, 1,000 programs of 20 by 20`.
 const FEW_STATES_SO_FAR: u64 = 1 << 12;
 /// Up to this many spots, the last case's array is cleared and used again. The `halt` workloads lie
-/// one on each side of it.
+/// on both sides of it.
 const MOST_REUSED_SPOTS: usize = 1 << 15;
 /// How many states go by between looks at the budget.
 const STATES_PER_CHECK: u64 = 1 << 16;

@@ -44,7 +44,8 @@
 //! members. There are at most 128 landmarks, and unless the engine is forced, at most a quarter as
 //! many as there are modes. It needs no automaton.
 //!
-//! The two `vault` workloads of `benches/speed` run this engine. The larger shows what the tolls earn.
+//! The two `vault` workloads of `benches/speed` run this engine. With `ASCENT_ROUNDS` at 0, the larger
+//! shows what the tolls earn.
 
 mod locks;
 mod network;
