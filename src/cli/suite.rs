@@ -49,8 +49,8 @@ pub(super) struct Tests {
 
     #[arg(long, value_name = "SECONDS", value_hint = ValueHint::Other)]
     #[arg(value_parser = limits::parse_seconds, help = say!(
-        "Look for about this long for each such case [default: 10, or 30 for slower languages]",
-        "그런 반례 하나를 대략 이 시간 동안 찾습니다 [기본값: 10, 느린 언어는 30]"
+        "Look for about this long for each such case [default: as for `judge`]",
+        "그런 반례 하나를 대략 이 시간 동안 찾습니다 [기본값: `judge` 명령과 같음]"
     ))]
     duration: Option<Duration>,
 
