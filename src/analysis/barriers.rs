@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::HashSet;
 
+use super::cast::{Cast, Moment};
 use super::conditions::{guard_of, reads};
 use super::roles::{Role, Roles};
 use super::story::heading;
@@ -34,6 +35,12 @@ pub(crate) enum BarrierCause {
         key: Value,
         supply: KeySupply,
     },
+    /// The hazard or moving wall with this number has come to the cell before the agent.
+    Overtaken(usize),
+    /// It is on the cell just when the agent would be.
+    Obstructed(usize),
+    /// The rules say in words why the statement with this span blocks.
+    Explained(Span),
     /// A cell is not entered, because a condition holds or fails.
     EntryRefused {
         guard: Span,
@@ -65,6 +72,7 @@ pub(super) struct BarrierFinder<'a, 'b> {
     pub(super) case: &'a Case,
     pub(super) interpreter: &'b mut Interpreter<'a>,
     pub(super) roles: &'b Roles,
+    pub(super) cast: &'b Cast,
     pub(super) is_reached: &'b [bool],
     /// What each variable holds in any reachable state, if they are all known.
     pub(super) held: Option<&'b [HashSet<Value>]>,
@@ -89,7 +97,14 @@ impl BarrierFinder<'_, '_> {
             let is_possible = attempt
                 .action
                 .is_some_and(|action| tried.is_possible[action]);
-            if let Some(cause) = self.cause(attempt, cell, is_possible) {
+            let reason = attempt.blocked.map(|blocked| blocked.span);
+            let reason = reason.filter(|&span| self.problem.picture.reason_for(span).is_some());
+            let cause = match self.hazard_that_blocks(&attempt, cell)? {
+                Some(hazard) => Some(hazard),
+                None => self.cause(attempt, cell, is_possible),
+            };
+            if let Some(cause) = cause {
+                let cause = reason.map_or(cause, BarrierCause::Explained);
                 found.entry(cause).or_default().insert(cell);
             }
         }
@@ -143,6 +158,30 @@ impl BarrierFinder<'_, '_> {
             }
         }
         Ok(tried)
+    }
+
+    fn hazard_that_blocks(
+        &mut self,
+        attempt: &Attempt,
+        cell: usize,
+    ) -> Result<Option<BarrierCause>, Box<Fault>> {
+        let cause = match attempt.blocked.map(|blocked| blocked.cause) {
+            Some(BlockReason::Deadline(_)) => BarrierCause::Overtaken,
+            Some(BlockReason::Rule) => BarrierCause::Obstructed,
+            _ => return Ok(None),
+        };
+        let grid = &self.case.grid;
+        if self.roles.of(grid.code(cell)) == Role::Wall {
+            return Ok(None);
+        }
+        let moment = Moment {
+            state: &attempt.state,
+            cost: attempt.cost,
+        };
+        let actor = self
+            .cast
+            .in_the_way(self.interpreter, grid, moment, &[cell])?;
+        Ok(actor.map(cause))
     }
 
     /// `None` if the attempt would have led nowhere new.

@@ -1,20 +1,22 @@
 //! An explanation while its parts are being read off a survey.
 
-use super::barriers::BarrierFinder;
+use super::barriers::{BarrierCause, BarrierFinder};
+use super::cast::Cast;
 use super::conditions::is_program;
-use super::explanation::{DeadEnd, Explanation};
+use super::explanation::{Aftermath, DeadEnd, Explanation};
 use super::goal::{ever_held, goal_cells, missing_values};
 use super::graph::ODDS_TOLERANCE;
 use super::probability::Probability;
 use super::prospects::{Odds, Prospects, Termination};
 use super::roles::Roles;
-use super::story::Story;
+use super::story::{Story, StoryEvent};
 use super::survey::Survey;
 use super::unknown::Unknown;
 use crate::input::Case;
 use crate::outcome::{Budget, Fault, Limit, Meter, Outcome, Region, Route, Step, Stop};
 use crate::reference::{Attempt, Interpreter};
 use crate::rules::Problem;
+use crate::rules::tree::{DepictionKind, Whereabouts};
 use crate::search::{Solution, Solver};
 
 /// On a larger grid with a route, only the route's own end is marked as a goal.
@@ -35,8 +37,11 @@ impl<'a> Draft<'a> {
         number: usize,
         solution: Solution,
         output: Option<String>,
-    ) -> Self {
+    ) -> Result<Self, Box<Fault>> {
         let mut interpreter = Interpreter::new(problem, case);
+        let cast = Cast::new(problem, case, &mut interpreter)?;
+        let mut roles = Roles::new(problem, case, &mut interpreter);
+        roles.follow_picture(problem, &mut interpreter, &cast.origins)?;
         let explanation = Explanation {
             problem,
             case,
@@ -44,22 +49,25 @@ impl<'a> Draft<'a> {
             outcome: solution.outcome,
             engine: solution.engine,
             output,
-            roles: Roles::new(problem, case, &mut interpreter),
+            roles,
+            cast,
             goals: Vec::new(),
             route: None,
             region: None,
             barriers: Vec::new(),
             missing: Vec::new(),
             dead_end: None,
+            last_stand: None,
             trap: Ok(None),
+            aftermath: None,
             odds: Ok(None),
             distances: None,
         };
-        Self {
+        Ok(Self {
             explanation,
             is_thorough: false,
             interpreter,
-        }
+        })
     }
 
     /// Whether there is a goal, and chance alone decides if it is reached.
@@ -114,7 +122,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub(super) fn find_goals_and_roles(&mut self, survey: &Survey) {
+    pub(super) fn find_goals_and_roles(&mut self, survey: &Survey) -> Result<(), Box<Fault>> {
         let Explanation {
             problem,
             case,
@@ -142,7 +150,14 @@ impl<'a> Draft<'a> {
                 survey.values_of_modes(),
             ),
         };
+        let depicted = problem.picture.first(DepictionKind::Goal);
+        if let Some(Whereabouts::At(cells)) = depicted.and_then(|it| it.whereabouts.as_ref()) {
+            let cells = self.interpreter.evaluate(cells)?;
+            let cells = cells.members().iter();
+            *goals = Vec::from_iter(cells.filter_map(|cell| case.grid.index(cell.cell())));
+        }
         roles.complete(problem, case, Some(&survey.region.is_reached), goals);
+        Ok(())
     }
 
     /// Finds the region, what stops the agent at its edge, and what the goal lacks.
@@ -171,6 +186,7 @@ impl<'a> Draft<'a> {
                 case,
                 interpreter,
                 roles,
+                cast: &self.explanation.cast,
                 is_reached,
                 held: held.as_deref(),
             };
@@ -180,7 +196,47 @@ impl<'a> Draft<'a> {
             }
         }
         self.explanation.region = Some(region);
+        if self.explanation.cast.has_hazards() && survey.cut.is_none() {
+            let graph = &survey.graph;
+            let latest = graph.visited().rev().max_by_key(|&state| graph.cost(state));
+            let story = latest.map(|state| self.way_to(state, survey));
+            self.explanation.last_stand = story.transpose()?;
+        }
         Ok(())
+    }
+
+    /// What keeps an agent in a trap from the goal. `None` if it can still come to too many states.
+    fn aftermath(&mut self, trap: u32, survey: &Survey) -> Result<Option<Aftermath>, Box<Fault>> {
+        let Explanation { problem, case, .. } = self.explanation;
+        let Some(beyond) = survey.states_beyond(trap) else {
+            return Ok(None);
+        };
+        let states = || beyond.states.iter().map(|(state, _)| state);
+        let mut is_reached = vec![false; case.grid.area()];
+        for cell in states().filter_map(|state| case.grid.index(state.here)) {
+            is_reached[cell] = true;
+        }
+        let held = ever_held(problem, states().map(|state| state.values.clone()));
+        let mut finder = BarrierFinder {
+            problem,
+            case,
+            interpreter: &mut self.interpreter,
+            roles: &self.explanation.roles,
+            cast: &self.explanation.cast,
+            is_reached: &is_reached,
+            held: Some(&held),
+        };
+        let mut barriers = finder.barriers(&beyond)?;
+        // These stood there before the fatal move too.
+        barriers.retain(|it| !matches!(it.cause, BarrierCause::Wall(_) | BarrierCause::Edge));
+        let mut missing = missing_values(problem, case, &mut self.interpreter, &held);
+        // A boolean that is stuck may be stuck at what the goal wants.
+        missing.retain(|it| problem.is_set(it.variable));
+        Ok(Some(Aftermath {
+            cells: is_reached.iter().filter(|&&it| it).count(),
+            barriers,
+            missing,
+        }))
     }
 
     /// For a case with a route.
@@ -197,7 +253,13 @@ impl<'a> Draft<'a> {
             }
         };
         if let Some(trap) = prospects.trap {
-            self.explanation.trap = Ok(Some(self.way_to(trap, survey)?));
+            let mut story = self.way_to(trap, survey)?;
+            if story.actions() > 0 {
+                let events = story.events.entry(story.actions()).or_default();
+                events.push(StoryEvent::IsFatal);
+            }
+            self.explanation.trap = Ok(Some(story));
+            self.explanation.aftermath = self.aftermath(trap, survey)?;
         }
         self.explanation.odds = prospects
             .odds

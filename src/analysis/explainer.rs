@@ -103,7 +103,8 @@ impl<'a> Explainer<'a> {
             Outcome::Reached { route, .. } => route.take(),
             _ => None,
         };
-        let mut draft = Draft::new(problem, case, number, solution, output);
+        let mut draft = Draft::new(problem, case, number, solution, output)
+            .map_err(|fault| fault.diagnostic(problem))?;
         draft.is_thorough = self.effort.is_none();
         self.examine(&mut draft, route)
             .map_err(|fault| fault.diagnostic(problem))?;
@@ -133,7 +134,7 @@ impl<'a> Explainer<'a> {
             .map(|stop| draft.unknown(stop));
         let survey = Survey::new(model, graph, cut);
 
-        draft.find_goals_and_roles(&survey);
+        draft.find_goals_and_roles(&survey)?;
         if has_route {
             draft.find_trap_and_odds(&survey, &mut meter)?;
         } else {

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::iter::successors;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::model::Node;
 
@@ -101,6 +101,22 @@ impl StateGraph {
         let mut path: Vec<u32> = successors(Some(state), parent).collect();
         path.reverse();
         path
+    }
+
+    /// A state, and all that can be reached from it. `None` if they are more than so many.
+    pub(super) fn onwards_from(&self, first: u32, most: usize) -> Option<Vec<u32>> {
+        let mut states = vec![first];
+        let mut seen: HashSet<u32> = HashSet::from([first]);
+        let mut place = 0;
+        while let Some(&state) = states.get(place) {
+            let successors = self.successors(state).iter();
+            states.extend(successors.filter(|&&next| seen.insert(next)));
+            if states.len() > most {
+                return None;
+            }
+            place += 1;
+        }
+        Some(states)
     }
 
     /// A way with the fewest actions from a state back to itself, by breadth-first search.

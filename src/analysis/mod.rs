@@ -5,6 +5,7 @@
 //! All results are typed values, which `report` words.
 
 mod barriers;
+mod cast;
 mod components;
 mod conditions;
 mod distances;
@@ -14,6 +15,7 @@ mod explanation;
 mod exploration;
 mod goal;
 mod graph;
+mod lookout;
 mod odds;
 mod probability;
 mod prospects;
@@ -25,13 +27,15 @@ mod tests;
 mod unknown;
 
 pub(crate) use barriers::{Barrier, BarrierCause, KeySupply};
+pub(crate) use cast::{Actor, ActorKind, Moment};
 pub(crate) use conditions::is_program;
 pub(crate) use distances::Distances;
 pub(crate) use explainer::Explainer;
-pub(crate) use explanation::{DeadEnd, Explanation};
+pub(crate) use explanation::{Aftermath, DeadEnd, Explanation};
 pub(crate) use goal::MissingValues;
+pub(crate) use lookout::Lookout;
 pub(crate) use probability::Probability;
 pub(crate) use prospects::Termination;
-pub(crate) use roles::Role;
+pub(crate) use roles::{Role, TileNoun};
 pub(crate) use story::{Story, StoryEvent, heading};
 pub(crate) use unknown::Unknown;

@@ -151,9 +151,12 @@ impl BackwardPass<'_> {
     }
 
     fn cheapest_trap(&self) -> Option<u32> {
-        (0..self.graph.len() as u32)
-            .filter(|&state| self.reaches[state as usize] & GOAL == 0)
-            .min_by_key(|&state| by_cost(self.graph, state))
+        let is_trap = |&state: &u32| self.reaches[state as usize] & GOAL == 0;
+        let cheapest = (0..self.graph.len() as u32)
+            .filter(is_trap)
+            .min_by_key(|&state| by_cost(self.graph, state))?;
+        // Where actions are free, an earlier state on the way there may be a trap already.
+        self.graph.path_to(cheapest).into_iter().find(is_trap)
     }
 
     fn termination(&self) -> Termination {

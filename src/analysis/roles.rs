@@ -1,6 +1,6 @@
 //! What each tile is to the eye: a wall, the floor, an item or a door.
 //!
-//! Roles are guessed from the rules and the case. They shape pictures and words, never an answer.
+//! The rules' `picture` gives roles, and the rest are guessed. They shape pictures and words, never an answer.
 
 use std::collections::BTreeSet;
 
@@ -8,9 +8,11 @@ use hashbrown::{HashMap, HashSet};
 
 use super::conditions::{conditions_in, reads};
 use crate::input::{Case, Grid, Tiles};
+use crate::outcome::Fault;
 use crate::reference::Interpreter;
-use crate::rules::Problem;
-use crate::rules::tree::{Alphabet, Enter, Operation, StatementKind, Target};
+use crate::rules::tree::{Alphabet, DepictionKind, Enter, Look, Operation, StatementKind, Target};
+use crate::rules::{Problem, Value};
+use crate::text::Message;
 
 /// With more tiles than this, those that no `enter` names are a scale, and not walls or floor.
 const FEW_TILES: usize = 6;
@@ -18,18 +20,22 @@ const FEW_TILES: usize = 6;
 const MOST_NAMED: usize = 128;
 /// The usual floor.
 const DOT: i64 = b'.' as i64;
+/// The usual wall.
+const HASH: i64 = b'#' as i64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     /// Never entered.
     Wall,
-    /// A wall that can be broken, at the expense of a variable.
+    /// A wall that can be passed, at some expense or with something in hand.
     Obstacle,
     Floor,
     /// Changes the state of whoever enters.
     Item,
     /// Lets in whoever has been somewhere else first.
     Door,
+    /// Says where something that moves begins. Once that has left, it is floor.
+    Origin,
     Other,
 }
 
@@ -50,6 +56,17 @@ pub(crate) struct Roles {
     /// Whether the tiles are a scale, such as heights or prices.
     pub(crate) is_terrain: bool,
     roles: HashMap<i64, Role>,
+    /// Each with whether no other tile shares it.
+    looks: HashMap<i64, (Look, bool)>,
+}
+
+/// A tile as a sentence names it.
+#[derive(Clone, Debug)]
+pub(crate) struct TileNoun {
+    pub(crate) tile: Value,
+    pub(crate) name: Option<Message>,
+    /// Whether the name alone tells the tile.
+    pub(crate) is_unique: bool,
 }
 
 impl Roles {
@@ -79,6 +96,63 @@ impl Roles {
             codes: codes_on(&case.grid),
             is_terrain: false,
             roles,
+            looks: HashMap::new(),
+        }
+    }
+
+    /// What the `picture` says counts over what the `enter` blocks suggest.
+    pub(super) fn follow_picture(
+        &mut self,
+        problem: &Problem,
+        interpreter: &mut Interpreter,
+        origins: &[i64],
+    ) -> Result<(), Box<Fault>> {
+        for depiction in &problem.picture.depictions {
+            let (Some(tiles), None) = (&depiction.tiles, &depiction.whereabouts) else {
+                continue;
+            };
+            let tiles = interpreter.evaluate(tiles)?;
+            for code in tiles.members().iter().map(Value::integer) {
+                let is_passable = self.roles.get(&code).is_some_and(|&it| it != Role::Wall);
+                let role = match depiction.kind {
+                    DepictionKind::Wall if is_passable => Role::Obstacle,
+                    DepictionKind::Wall => Role::Wall,
+                    DepictionKind::Floor => Role::Floor,
+                    DepictionKind::Item => Role::Item,
+                    DepictionKind::Door => Role::Door,
+                    DepictionKind::Tile => self.of(code),
+                    _ => continue,
+                };
+                self.roles.insert(code, role);
+                let is_unique = tiles.members().len() == 1;
+                self.looks.insert(code, (depiction.look.clone(), is_unique));
+            }
+        }
+        let origins = origins.iter().map(|&code| (code, Role::Origin));
+        self.roles.extend(origins);
+        Ok(())
+    }
+
+    pub(crate) fn look(&self, code: i64) -> Option<&Look> {
+        self.looks.get(&code).map(|(look, _)| look)
+    }
+
+    /// What is drawn for a tile.
+    pub(crate) fn label(&self, code: i64, alphabet: &Alphabet) -> String {
+        let glyph = self.look(code).and_then(|look| look.glyph);
+        glyph.map_or_else(|| alphabet.value(code).to_string(), String::from)
+    }
+
+    /// A value that is no tile gets no name.
+    pub(crate) fn noun(&self, tile: &Value) -> TileNoun {
+        let known = match tile {
+            Value::Tile(_) | Value::Integer(_) => self.looks.get(&tile.integer()),
+            _ => None,
+        };
+        TileNoun {
+            tile: tile.clone(),
+            name: known.and_then(|(look, _)| look.name.clone()),
+            is_unique: known.is_some_and(|&(_, is_unique)| is_unique),
         }
     }
 
@@ -114,17 +188,22 @@ impl Roles {
         let floor = floors
             .into_iter()
             .find(|code| !self.roles.contains_key(code));
+        let given = self.roles.iter().find(|&(_, &role)| role == Role::Floor);
+        let floor = given.map(|(&code, _)| code).or(floor);
         self.roles.extend(floor.map(|code| (code, Role::Floor)));
 
         let is_two_heights = is_binary && !has_dot && !self.has_wall();
-        self.is_terrain = (floor.is_none() || is_two_heights) && !has_symbolic_tiles(problem);
+        let has_glyphs = self.looks.values().any(|(look, _)| look.glyph.is_some());
+        let has_symbols = has_glyphs || has_symbolic_tiles(problem);
+        self.is_terrain = (floor.is_none() || is_two_heights) && !has_symbols;
     }
 
     fn has_wall(&self) -> bool {
         self.roles.values().any(|role| role.is_drawn_as_wall())
     }
 
-    /// The commonest tile with no role that is never stood on, if it occurs more than once.
+    /// The commonest tile with no role that is never stood on, if it occurs more than once or is
+    /// the usual wall.
     fn unnamed_wall(
         &self,
         grid: &Grid,
@@ -142,7 +221,7 @@ impl Roles {
             .filter(|&code| *code != DOT && !open.contains(code) && !self.roles.contains_key(code))
             .map(|&code| (grid.holding(&[code]).len(), code))
             .max()?;
-        (count > 1).then_some(code)
+        (count > 1 || code == HASH).then_some(code)
     }
 }
 
@@ -213,11 +292,14 @@ fn role_in(problem: &Problem, enter: &Enter) -> Role {
                 .any(|condition| reads(condition, |read| read == variable))
         })
         .collect();
-    if tested.iter().any(|&variable| {
-        problem.is_set(variable) || is_assigned_elsewhere(problem, enter, variable)
-    }) {
+    let asks = |test: &dyn Fn(usize) -> bool| tested.iter().copied().any(test);
+    let asks_for_a_switch = asks(&|variable| is_assigned_elsewhere(problem, enter, variable));
+    let is_spent = asks(&|variable| changes(enter, variable));
+    // A number that a switch lets one through is a wall, as in a maze of 0 and 1 with a sword.
+    let is_letter = matches!(problem.layout.grid.alphabet, Alphabet::Characters(_));
+    if asks(&|variable| problem.is_set(variable)) || asks_for_a_switch && is_letter {
         Role::Door
-    } else if tested.iter().any(|&variable| changes(enter, variable)) {
+    } else if is_spent || asks_for_a_switch {
         Role::Obstacle
     } else {
         Role::Other

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::roles::{Role, Roles};
+use super::roles::{Role, Roles, TileNoun};
 use crate::input::{Case, Grid};
 use crate::outcome::{Fault, Route, State, Step};
 use crate::reference::{Interpreter, TrailEvent};
 use crate::rules::tree::Alphabet;
 use crate::rules::{Cell, Offset, Problem, Value};
+use crate::text::Message;
 
 pub(crate) struct Story {
     pub(crate) route: Route,
@@ -21,20 +22,24 @@ pub(crate) struct Story {
     pub(crate) events: BTreeMap<usize, Vec<StoryEvent>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum StoryEvent {
     /// A set gains an item: the item's tile, or a member that is no cell.
-    PicksUp(Value),
+    PicksUp(TileNoun),
     /// A set gains a cell that is neither an item nor a door.
     Marks(Value),
     /// A set loses a member.
     GivesUp(Value),
-    /// The agent enters a door with this tile, and a set gains its cell.
-    OpensDoor(Value),
-    PassesDoor(Value),
-    GoesThroughWall,
-    /// An item with this tile changes a variable that is no set.
-    Uses(Value),
+    /// The agent enters a door, and a set gains its cell.
+    OpensDoor(TileNoun),
+    PassesDoor(TileNoun),
+    GoesThroughWall(TileNoun),
+    /// An item changes a variable that is no set.
+    Uses(TileNoun),
+    /// What the picture has a tile say, in place of any of those.
+    Says(Message),
+    /// After this step the goal cannot be reached, and before it, it could.
+    IsFatal,
 }
 
 impl Story {
@@ -93,6 +98,12 @@ impl Story {
 
     pub(crate) fn actions(&self) -> usize {
         self.route.steps.len().saturating_sub(1)
+    }
+
+    /// Whether its last step is the one that puts the goal out of reach.
+    pub(crate) fn ends_fatally(&self) -> bool {
+        let mut events = self.events.get(&self.actions()).into_iter().flatten();
+        events.any(|event| matches!(event, StoryEvent::IsFatal))
     }
 
     pub(crate) fn cost(&self) -> i64 {
@@ -180,7 +191,8 @@ impl EventFinder<'_> {
             };
             for gained in new.iter().filter(|member| !old.contains(member)) {
                 let Some(cell) = self.cell_of(gained) else {
-                    events.push(StoryEvent::PicksUp(gained.clone()));
+                    let noun = self.roles.noun(gained);
+                    events.push(StoryEvent::PicksUp(noun));
                     continue;
                 };
                 match self.role(cell) {
@@ -198,7 +210,7 @@ impl EventFinder<'_> {
             let event = match self.role(cell) {
                 Role::Door if opened.contains(&cell) => StoryEvent::OpensDoor(self.tile(cell)),
                 Role::Door => StoryEvent::PassesDoor(self.tile(cell)),
-                Role::Obstacle if has_changed => StoryEvent::GoesThroughWall,
+                Role::Obstacle => StoryEvent::GoesThroughWall(self.tile(cell)),
                 // With a heading, the change may be no more than a turn.
                 Role::Item
                     if has_changed && events.is_empty() && heading(&after.values).is_none() =>
@@ -209,7 +221,13 @@ impl EventFinder<'_> {
             };
             events.push(event);
         }
-        events
+        let look = entered
+            .last()
+            .and_then(|&cell| self.roles.look(self.grid.code(cell)));
+        match look.and_then(|look| look.saying.clone()) {
+            Some(saying) if !events.is_empty() => vec![StoryEvent::Says(saying)],
+            _ => events,
+        }
     }
 
     fn cell_of(&self, member: &Value) -> Option<usize> {
@@ -223,7 +241,7 @@ impl EventFinder<'_> {
         self.roles.of(self.grid.code(cell))
     }
 
-    fn tile(&self, cell: usize) -> Value {
-        self.grid.tile(cell, self.alphabet)
+    fn tile(&self, cell: usize) -> TileNoun {
+        self.roles.noun(&self.grid.tile(cell, self.alphabet))
     }
 }

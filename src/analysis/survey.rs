@@ -114,12 +114,22 @@ impl<'a> Survey<'a> {
             self.sample(is_reached, roles)
         };
         EdgeStates {
-            states: states
-                .into_iter()
-                .map(|state| (self.state(state), self.graph.cost(state)))
-                .collect(),
+            states: self.with_costs(states),
             is_sample: !is_small || self.cut.is_some(),
         }
+    }
+
+    /// All states that are left to an agent in this one, unless they are too many to ask.
+    pub(super) fn states_beyond(&self, state: u32) -> Option<EdgeStates> {
+        Some(EdgeStates {
+            states: self.with_costs(self.graph.onwards_from(state, MOST_ASKED)?),
+            is_sample: false,
+        })
+    }
+
+    fn with_costs(&self, states: Vec<u32>) -> Vec<(State, i64)> {
+        let with_cost = |state| (self.state(state), self.graph.cost(state));
+        states.into_iter().map(with_cost).collect()
     }
 
     /// Some of the states beside cells that are not reached.

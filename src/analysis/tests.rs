@@ -83,7 +83,9 @@ fn a_story_tells_which_step_takes_a_key_and_which_opens_a_door() {
         .explain(&case, 1)
         .unwrap();
     let events = Vec::from_iter(explanation.route.unwrap().events);
-    let key = StoryEvent::PicksUp(Value::Tile('a'));
-    let door = StoryEvent::OpensDoor(Value::Tile('A'));
-    assert_eq!(events, [(1, vec![key]), (3, vec![door])]);
+    let [(1, first), (3, second)] = &events[..] else {
+        panic!("{events:?}")
+    };
+    assert!(matches!(&first[..], [StoryEvent::PicksUp(key)] if key.tile == Value::Tile('a')));
+    assert!(matches!(&second[..], [StoryEvent::OpensDoor(door)] if door.tile == Value::Tile('A')));
 }

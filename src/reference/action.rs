@@ -87,6 +87,27 @@ impl Interpreter<'_> {
             .boolean())
     }
 
+    /// The value of one of a picture's expressions, which may read the cost so far.
+    pub(crate) fn observe(
+        &mut self,
+        expression: &Expression,
+        state: &State,
+        cost: i64,
+    ) -> Evaluated<Value> {
+        self.refuel();
+        self.results.cost = cost;
+        self.value(expression, &mut Attempt::new(state.clone(), cost))
+    }
+
+    /// Whether the `enter`s let an agent onto its cell, and take nothing for it.
+    pub(crate) fn enters_freely(&mut self, state: &State) -> Evaluated<bool> {
+        self.refuel();
+        let ways = self.run_enters(Attempt::new(state.clone(), 0))?;
+        Ok(ways.iter().any(|(attempt, control)| {
+            *control != Control::Blocked && attempt.state == *state && attempt.cost == 0
+        }))
+    }
+
     /// Every way through one action: each value of each parameter, and each pick at each choice.
     fn perform(&mut self, action: &Action, attempt: Attempt) -> Evaluated<Vec<Attempt>> {
         self.refuel();
@@ -227,7 +248,11 @@ impl Interpreter<'_> {
         };
         attempt.state.here = landing;
         attempt.trail.push(TrailEvent::Stepped(landing));
-        let tile = self.tile_at(landing);
+        self.run_enters(attempt)
+    }
+
+    fn run_enters(&mut self, attempt: Attempt) -> Evaluated<Ways> {
+        let tile = self.tile_at(attempt.state.here);
         let mut ways = vec![(attempt, Control::GoesOn)];
         for (number, enter) in self.problem.enters.iter().enumerate() {
             ways = then(ways, |mut attempt| {

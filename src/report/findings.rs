@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::phrases::member_in_words;
+use super::phrases::{actor_name, member_in_words};
 use super::words::explaining::{
     BarrierCells, BlockingCondition, FindingTopic, QuotedRule, RefusedTile, RouteKind,
 };
 use super::words::words;
 use crate::analysis::{
-    Barrier, BarrierCause, DeadEnd, Explanation, MissingValues, Probability, Role, Story,
-    Termination, Unknown,
+    Aftermath, Barrier, BarrierCause, DeadEnd, Explanation, MissingValues, Probability, Role,
+    Story, Termination, Unknown, is_program,
 };
 use crate::outcome::Outcome;
 use crate::rules::{Problem, Span};
@@ -62,7 +62,11 @@ pub(super) fn headline(explanation: &Explanation, locale: Locale) -> String {
             words.cells_can_be_reached(region.count(), explanation.case.grid.area())
         }
         (Outcome::GaveUp(gave_up), _) => words.route_search_gave_up(gave_up),
-        _ => words.no_route_reaches_the_goal().to_owned(),
+        _ => match &explanation.problem.picture.failure {
+            Some(failure) => failure.text(locale).to_owned(),
+            None if is_program(explanation.problem) => words.run_never_reaches_the_goal().into(),
+            None => words.no_route_reaches_the_goal().to_owned(),
+        },
     }
 }
 
@@ -112,10 +116,28 @@ fn trap<'a>(explanation: &'a Explanation, locale: Locale) -> Option<CaseFinding<
         [start] => words.start_is_a_trap(&start.state.describe_in(explanation.problem, locale)),
         _ => words.trap_is_reached(story),
     };
+    let mut details = Vec::new();
+    if let [_, .., last] = story.route.steps.as_slice() {
+        let action = last.describe_in(explanation.problem, locale);
+        details.push(words.fatal_move(story.actions(), &action, last.state.here));
+    }
+    if let Some(aftermath) = &explanation.aftermath {
+        details.extend(aftermath_lines(explanation, aftermath, locale));
+    }
     Some(CaseFinding {
+        details,
         routes: vec![(RouteKind::Trap, story)],
         ..CaseFinding::new(topic, Tone::Bad, text)
     })
+}
+
+fn aftermath_lines(explanation: &Explanation, left: &Aftermath, locale: Locale) -> Vec<String> {
+    let area = explanation.case.grid.area();
+    let mut lines = vec![words(locale).cells_left_after_a_trap(left.cells, area)];
+    lines.extend(barriers(explanation, &left.barriers, locale));
+    let missing = left.missing.iter();
+    lines.extend(missing.map(|missing| missing_values(explanation, missing, locale)));
+    lines
 }
 
 fn odds<'a>(explanation: &Explanation, locale: Locale) -> Option<CaseFinding<'a>> {
@@ -171,7 +193,7 @@ fn region<'a>(explanation: &Explanation, locale: Locale) -> Option<CaseFinding<'
         Ok(region) => region.count(),
         Err(unknown) => return Some(CaseFinding::unknown(topic, unknown, locale)),
     };
-    let mut details = barriers(explanation, locale);
+    let mut details = barriers(explanation, &explanation.barriers, locale);
     let Some(goal) = &explanation.problem.goal else {
         let finding = CaseFinding::new(topic, Tone::Plain, words.no_other_cell_is_reached());
         return (reached > 0).then_some(CaseFinding { details, ..finding });
@@ -179,8 +201,9 @@ fn region<'a>(explanation: &Explanation, locale: Locale) -> Option<CaseFinding<'
     let text = if reached == 0 {
         words.every_start_is_blocked().to_owned()
     } else {
-        let goal = quote(explanation.problem, goal.span);
-        words.goal_never_holds(reached, explanation.case.grid.area(), &goal.text)
+        let problem = explanation.problem;
+        let goal = (!problem.about.is_built_in).then(|| quote(problem, goal.span).text);
+        words.goal_never_holds(reached, explanation.case.grid.area(), goal.as_deref())
     };
     if details.is_empty() && reached > 0 {
         details.push(words.actions_lead_nowhere_new().to_owned());
@@ -197,12 +220,12 @@ fn region<'a>(explanation: &Explanation, locale: Locale) -> Option<CaseFinding<'
     })
 }
 
-fn barriers(explanation: &Explanation, locale: Locale) -> Vec<String> {
-    let listed = explanation.barriers.iter().take(MOST_LISTED_BARRIERS);
+fn barriers(explanation: &Explanation, all: &[Barrier], locale: Locale) -> Vec<String> {
+    let listed = all.iter().take(MOST_LISTED_BARRIERS);
     let mut lines: Vec<String> = listed
         .map(|found| barrier(explanation, found, locale))
         .collect();
-    let unlisted = explanation.barriers.len() - lines.len();
+    let unlisted = all.len() - lines.len();
     if unlisted > 0 {
         lines.push(words(locale).other_barriers(unlisted));
     }
@@ -223,6 +246,16 @@ fn barrier(explanation: &Explanation, barrier: &Barrier, locale: Locale) -> Stri
             ref key,
             supply,
         } => words.door_lacks_key(door, at, key, supply),
+        BarrierCause::Overtaken(actor) => {
+            words.hazard_gets_there_first(actor_name(&explanation.cast.actors[actor], locale), at)
+        }
+        BarrierCause::Obstructed(actor) => {
+            words.hazard_is_in_the_way(actor_name(&explanation.cast.actors[actor], locale), at)
+        }
+        BarrierCause::Explained(statement) => {
+            let reason = problem.picture.reason_for(statement);
+            words.barrier_with_reason(at, reason.map_or("", |reason| reason.text(locale)))
+        }
         BarrierCause::EntryRefused { guard, holds } => {
             let condition = BlockingCondition {
                 rule: quote(problem, guard),
@@ -245,7 +278,7 @@ fn barrier(explanation: &Explanation, barrier: &Barrier, locale: Locale) -> Stri
             }
         }
         BarrierCause::Late(deadline) => words.agent_is_late(at, &quote(problem, deadline)),
-        BarrierCause::Wall(ref tile) => words.wall_is_in_the_way(tile, at),
+        BarrierCause::Wall(ref tile) => words.wall_is_in_the_way(&explanation.roles.noun(tile), at),
         BarrierCause::Edge => words.edge_is_in_the_way().to_owned(),
     }
 }
@@ -257,10 +290,11 @@ fn refused_tile(explanation: &Explanation, cells: &[usize]) -> RefusedTile {
         return RefusedTile::Other;
     }
     let tile = explanation.problem.layout.grid.alphabet.value(code);
+    let tile = explanation.roles.noun(&tile);
     match explanation.roles.of(code) {
         Role::Door => RefusedTile::Door(tile),
         Role::Wall | Role::Obstacle => RefusedTile::Wall(tile),
-        Role::Floor | Role::Item | Role::Other => RefusedTile::Other,
+        Role::Floor | Role::Item | Role::Origin | Role::Other => RefusedTile::Other,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The variables, values and events of a route, as every form of an explanation shows them.
 
 use super::words::words;
-use crate::analysis::{Explanation, StoryEvent};
+use crate::analysis::{Actor, Explanation, Lookout, StoryEvent};
 use crate::rules::{Problem, Value};
 use crate::text::{Locale, Worded};
 
@@ -44,6 +44,13 @@ pub(super) fn tile_at(explanation: &Explanation, value: &Value) -> Option<Value>
     ))
 }
 
+pub(super) fn actor_name(actor: &Actor, locale: Locale) -> &str {
+    match &actor.name {
+        Some(name) => name.text(locale),
+        None => words(locale).unnamed_actor(actor.kind),
+    }
+}
+
 /// All that happens in one step.
 pub(super) fn events_in_words(events: &[StoryEvent], locale: Locale) -> String {
     let events: Vec<String> = events
@@ -51,4 +58,15 @@ pub(super) fn events_in_words(events: &[StoryEvent], locale: Locale) -> String {
         .map(|event| words(locale).story_event(event))
         .collect();
     events.join(", ")
+}
+
+/// Why a picture shows nothing that moves, if one of its rules has failed.
+pub(super) fn picture_fault(
+    problem: &Problem,
+    lookout: &Lookout,
+    locale: Locale,
+) -> Option<String> {
+    let fault = lookout.fault.as_ref()?;
+    let line = problem.source.line(fault.span);
+    Some(words(locale).picture_rule_fails(line, &fault.message()))
 }

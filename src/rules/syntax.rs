@@ -3,8 +3,11 @@
 //! The checker turns each `Written…` type into its namesake in [`tree`](super::tree).
 
 use super::Span;
-use super::tree::{About, Binding, Chooser, Layout, Operation, Sense, SweepKind, Type};
-use crate::text::Diagnostic;
+use super::tree::{
+    About, Binding, Chooser, DepictionKind, Layout, Look, Operation, Sense, SweepKind, Type,
+    Whereabouts,
+};
+use crate::text::{Diagnostic, Message};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Name<'a> {
@@ -24,6 +27,28 @@ pub(super) struct File<'a> {
     pub(super) goal: Option<SyntaxNode<'a>>,
     pub(super) run: Option<WrittenRun<'a>>,
     pub(super) answer: Option<WrittenAnswer<'a>>,
+    pub(super) picture: Option<WrittenPicture<'a>>,
+    /// What follows each `because`, with the span of its statement.
+    pub(super) reasons: Vec<(Span, Message)>,
+}
+
+#[derive(Debug)]
+pub(super) struct WrittenPicture<'a> {
+    pub(super) depictions: Vec<WrittenDepiction<'a>>,
+    pub(super) failure: Option<Message>,
+    /// The keyword.
+    pub(super) span: Span,
+}
+
+#[derive(Debug)]
+pub(super) struct WrittenDepiction<'a> {
+    pub(super) kind: DepictionKind,
+    pub(super) tiles: Vec<SyntaxNode<'a>>,
+    pub(super) look: Look,
+    /// A condition is one node.
+    pub(super) whereabouts: Option<Whereabouts<Vec<SyntaxNode<'a>>>>,
+    /// The keyword.
+    pub(super) span: Span,
 }
 
 #[derive(Debug, Default)]

@@ -1,20 +1,21 @@
 //! One case, as `../viewer/format.js` describes it.
 
 use std::collections::BTreeMap;
-use std::hash::Hash;
 
-use hashbrown::HashMap;
 use serde::Serialize;
 
-use super::packing::{GREATEST, pack};
-use crate::analysis::{Distances, Explanation, Role, Story, heading};
+use super::moments::{ActorData, MomentData, MomentList, actor_data};
+use super::numbering::Numbering;
+use super::packing::GREATEST;
+use super::spacing::Spacing;
+use crate::analysis::{Distances, Explanation, Lookout, Role, Story, heading};
 use crate::outcome::Region;
 use crate::report::findings::{CaseFinding, Tone, findings, headline};
 use crate::report::phrases::{events_in_words, value_in_words};
 use crate::report::words::explaining::RouteKind;
 use crate::report::words::words;
-use crate::rules::{Problem, Value};
-use crate::text::{Locale, clipped};
+use crate::rules::Value;
+use crate::text::{Locale, Worded, clipped};
 
 /// How many characters of the judge's text are shown.
 const LONGEST_OUTPUT: usize = 80;
@@ -28,17 +29,34 @@ pub(super) struct CaseData {
     findings: Vec<FindingData>,
     rows: usize,
     cols: usize,
-    kinds: Vec<(String, &'static str)>,
+    floor_height: Option<usize>,
+    floor_titles: Vec<String>,
+    kinds: Vec<KindData>,
     tiles: String,
     is_terrain: bool,
     goals: Vec<usize>,
     doors: Vec<usize>,
+    lost: Vec<usize>,
+    agent_mark: Option<String>,
+    agent_name: Option<String>,
+    actors: Vec<ActorData>,
+    moments: Vec<MomentData>,
+    still: Option<usize>,
+    actor_remark: Option<String>,
     region: Option<String>,
     states: Vec<StateData>,
     walks: Vec<WalkData>,
     nearest: Option<String>,
     layers: Vec<(usize, String)>,
     layer_remark: String,
+}
+
+#[derive(Serialize)]
+struct KindData {
+    tile: String,
+    label: String,
+    role: &'static str,
+    name: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -50,15 +68,16 @@ struct FindingData {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct StateData {
     values: Vec<String>,
     heading: Option<[i32; 2]>,
-    bodies: Vec<usize>,
     taken: Vec<usize>,
-    held: Vec<String>,
+    taken_kinds: Vec<usize>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct WalkData {
     name: &'static str,
     cells: Vec<usize>,
@@ -68,37 +87,18 @@ struct WalkData {
     actions: Vec<usize>,
     states: Vec<usize>,
     costs: Vec<String>,
+    moments: Vec<usize>,
     events: BTreeMap<usize, String>,
-}
-
-/// Numbers things in the order in which they first come.
-struct Numbering<T>(HashMap<T, usize>);
-
-impl<T: Eq + Hash> Numbering<T> {
-    fn new() -> Self {
-        Self(HashMap::new())
-    }
-
-    fn number(&mut self, thing: T) -> usize {
-        let next = self.0.len();
-        *self.0.entry(thing).or_insert(next)
-    }
-
-    fn into_list(self) -> Vec<T> {
-        let mut things: Vec<_> = self.0.into_iter().collect();
-        things.sort_unstable_by_key(|&(_, number)| number);
-        things.into_iter().map(|(thing, _)| thing).collect()
-    }
+    ends_fatally: bool,
+    opens_at_end: bool,
 }
 
 impl CaseData {
     pub(super) fn new(name: String, explanation: &Explanation, locale: Locale) -> Self {
         let Explanation {
-            problem,
-            case,
-            roles,
-            ..
+            case, roles, cast, ..
         } = explanation;
+        let spacing = Spacing::of(explanation);
         let findings = findings(explanation, locale);
         let mut states = Numbering::new();
 
@@ -109,10 +109,18 @@ impl CaseData {
         let others = findings
             .iter()
             .flat_map(|finding| finding.routes.iter().copied());
-        let walks = best
-            .chain(others)
-            .map(|(kind, story)| WalkData::new(kind, story, problem, &mut states, locale))
+        let last_stand = explanation.last_stand.iter();
+        let last_stand = last_stand.map(|story| (RouteKind::LastStand, story));
+        let stories = Vec::from_iter(best.chain(others).chain(last_stand));
+        let steps = stories.iter().map(|(_, story)| story.route.steps.len());
+        let mut moments = MomentList::new(explanation, steps.sum::<usize>() + 1);
+        let walks = stories
+            .into_iter()
+            .map(|(kind, story)| {
+                WalkData::new(kind, story, explanation, &mut states, &mut moments, locale)
+            })
             .collect();
+        let still = explanation.still().and_then(|step| moments.number(step));
 
         let distances = explanation
             .distances
@@ -124,11 +132,13 @@ impl CaseData {
             .map(|layer| {
                 (
                     states.number(&layer.values),
-                    pack(layer.costs.iter().copied()),
+                    spacing.pack(layer.costs.iter().copied()),
                 )
             })
             .collect();
         let states = states.into_list().into_iter();
+        let mut lookout = Lookout::new(explanation);
+        let floors = case.rows() / explanation.floor_height().unwrap_or(case.rows());
         let output = explanation
             .output
             .as_ref()
@@ -141,21 +151,32 @@ impl CaseData {
                 .into_iter()
                 .map(|finding| FindingData::new(finding, locale))
                 .collect(),
-            rows: case.grid.rows,
+            rows: case.grid.rows + floors - 1,
             cols: case.grid.cols,
-            kinds: kinds(explanation),
+            floor_height: explanation.floor_height(),
+            floor_titles: (1..=floors)
+                .map(|floor| words(locale).floor_title(floor))
+                .collect(),
+            kinds: kinds(explanation, locale),
             tiles: packed_tiles(explanation),
             is_terrain: roles.is_terrain,
-            goals: explanation.goals.clone(),
-            doors: explanation.shut_doors().collect(),
+            goals: spacing.places(explanation.goals.iter().copied()),
+            doors: spacing.places(explanation.shut_doors()),
+            lost: spacing.places(explanation.lost_cells()),
+            agent_mark: cast.agent_mark.clone(),
+            agent_name: cast.agent_name.as_ref().map(|name| name.worded(locale)),
+            actors: actor_data(explanation, locale),
+            actor_remark: moments.remark(locale),
+            moments: moments.into_list(),
+            still,
             region: explanation
                 .known_region()
-                .map(|region| packed_region(region, case.grid.area())),
+                .map(|region| packed_region(region, spacing)),
             states: states
-                .map(|values| StateData::new(values, explanation, locale))
+                .map(|values| StateData::new(values, explanation, &mut lookout, locale))
                 .collect(),
             walks,
-            nearest: distances.map(|distances| pack(distances.nearest.iter().copied())),
+            nearest: distances.map(|distances| spacing.pack(distances.nearest.iter().copied())),
             layers,
             layer_remark: explanation
                 .distances
@@ -167,19 +188,24 @@ impl CaseData {
 }
 
 /// Each tile that occurs, with its role.
-fn kinds(Explanation { problem, roles, .. }: &Explanation) -> Vec<(String, &'static str)> {
+fn kinds(Explanation { problem, roles, .. }: &Explanation, locale: Locale) -> Vec<KindData> {
     let alphabet = &problem.layout.grid.alphabet;
-    roles
-        .codes
-        .iter()
-        .map(|&code| (alphabet.value(code).to_string(), role_id(roles.of(code))))
-        .collect()
+    let kind = |&code: &i64| {
+        let noun = roles.noun(&alphabet.value(code));
+        KindData {
+            tile: noun.tile.to_string(),
+            label: roles.label(code, alphabet),
+            role: role_id(roles.of(code)),
+            name: noun.name.map(|name| name.worded(locale)),
+        }
+    };
+    roles.codes.iter().map(kind).collect()
 }
 
 fn role_id(role: Role) -> &'static str {
     match role {
         Role::Wall | Role::Obstacle => "wall",
-        Role::Floor => "floor",
+        Role::Floor | Role::Origin => "floor",
         Role::Item => "item",
         Role::Door => "door",
         Role::Other => "other",
@@ -187,8 +213,9 @@ fn role_id(role: Role) -> &'static str {
 }
 
 /// For each cell, its tile's place in `kinds`.
-fn packed_tiles(Explanation { case, roles, .. }: &Explanation) -> String {
-    pack((0..case.grid.area()).map(|cell| {
+fn packed_tiles(explanation: &Explanation) -> String {
+    let Explanation { case, roles, .. } = explanation;
+    Spacing::of(explanation).pack((0..case.grid.area()).map(|cell| {
         let kind = roles
             .codes
             .partition_point(|&code| code < case.grid.code(cell));
@@ -196,9 +223,9 @@ fn packed_tiles(Explanation { case, roles, .. }: &Explanation) -> String {
     }))
 }
 
-fn packed_region(region: &Region, area: usize) -> String {
-    pack(
-        (0..area)
+fn packed_region(region: &Region, spacing: Spacing) -> String {
+    spacing.pack(
+        (0..region.is_reached.len())
             .filter(|&cell| region.is_reached[cell])
             .map(|cell| (cell, 0)),
     )
@@ -240,56 +267,47 @@ impl FindingData {
 }
 
 impl StateData {
-    fn new(values: &[Value], explanation: &Explanation, locale: Locale) -> Self {
-        let mut state = Self {
+    fn new(
+        values: &[Value],
+        explanation: &Explanation,
+        lookout: &mut Lookout,
+        locale: Locale,
+    ) -> Self {
+        let tile_type = explanation.problem.layout.grid.alphabet.tile_type();
+        let mut taken_tiles = lookout.open_tiles(values);
+        for (value, variable) in values.iter().zip(&explanation.problem.variables) {
+            if variable.value_type.member() == Some(&tile_type) {
+                taken_tiles.extend(value.members().iter().map(Value::integer));
+            }
+        }
+        let kind_of = |code| explanation.roles.codes.binary_search(&code).ok();
+        Self {
             values: values
                 .iter()
                 .map(|value| value_in_words(explanation, value, locale))
                 .collect(),
             heading: heading(values).map(|offset| [offset.row, offset.col]),
-            bodies: values
-                .iter()
-                .filter_map(|value| cell_number(explanation, value))
-                .collect(),
-            taken: Vec::new(),
-            held: Vec::new(),
-        };
-        for value in values {
-            let Value::List(members) = value else {
-                continue;
-            };
-            for member in members.iter() {
-                match cell_number(explanation, member) {
-                    Some(cell) => state.taken.push(cell),
-                    // The script matches these with the tiles, so they are not translated.
-                    None => state.held.push(member.to_string()),
-                }
-            }
+            taken: Spacing::of(explanation).places(lookout.taken_cells(values)),
+            taken_kinds: taken_tiles.into_iter().filter_map(kind_of).collect(),
         }
-        state
     }
-}
-
-fn cell_number(explanation: &Explanation, value: &Value) -> Option<usize> {
-    let Value::Cell(cell) = value else {
-        return None;
-    };
-    explanation.case.grid.index(*cell)
 }
 
 impl WalkData {
     fn new<'a>(
         kind: RouteKind,
         story: &'a Story,
-        problem: &Problem,
+        explanation: &Explanation,
         states: &mut Numbering<&'a [Value]>,
+        moments: &mut MomentList,
         locale: Locale,
     ) -> Self {
+        let problem = explanation.problem;
         let steps = &story.route.steps;
         let mut actions = Numbering::new();
         Self {
             name: words(locale).route_name(kind),
-            cells: story.cells.clone(),
+            cells: Spacing::of(explanation).places(story.cells.iter().copied()),
             wraps: story
                 .wraps
                 .iter()
@@ -306,6 +324,12 @@ impl WalkData {
                 .map(|step| states.number(&step.state.values))
                 .collect(),
             costs: steps.iter().map(|step| step.cost.to_string()).collect(),
+            moments: steps
+                .iter()
+                .filter_map(|step| moments.number(step))
+                .collect(),
+            ends_fatally: story.ends_fatally(),
+            opens_at_end: kind == RouteKind::LastStand,
             events: story
                 .events
                 .iter()

@@ -3,7 +3,10 @@
 //! Its script and style are in `../viewer`, where `format.js` describes the data.
 
 mod data;
+mod moments;
+mod numbering;
 mod packing;
+mod spacing;
 
 use serde::Serialize;
 
@@ -23,16 +26,19 @@ const STYLES: [&str; 2] = [
 ];
 /// They become one module, so their names must differ. `words.js` picks one of the two before it,
 /// and `main.js` runs all the others.
-const MODULES: [&str; 20] = [
+const MODULES: [&str; 23] = [
     include_str!("../viewer/words-en.js"),
     include_str!("../viewer/words-ko.js"),
     include_str!("../viewer/words.js"),
+    include_str!("../viewer/actors.js"),
     include_str!("../viewer/board.js"),
+    include_str!("../viewer/bookmark.js"),
     include_str!("../viewer/camera.js"),
     include_str!("../viewer/dom.js"),
     include_str!("../viewer/figures.js"),
     include_str!("../viewer/format.js"),
     include_str!("../viewer/gestures.js"),
+    include_str!("../viewer/host.js"),
     include_str!("../viewer/labels.js"),
     include_str!("../viewer/layers.js"),
     include_str!("../viewer/log.js"),

@@ -16,7 +16,9 @@ const PARTS: PageParts = PageParts {
         include_str!("../viewer/rounds.css"),
     ],
     modules: &[
+        include_str!("../viewer/bookmark.js"),
         include_str!("../viewer/dom.js"),
+        include_str!("../viewer/host.js"),
         include_str!("../viewer/rounds.js"),
     ],
 };
@@ -33,7 +35,7 @@ pub(crate) struct RoundsPage<'a> {
     subtitle: String,
     note: Option<&'a Note>,
     answer_label: &'static str,
-    player_labels: [&'static str; 4],
+    player_labels: [&'static str; 5],
     cases: Vec<ReplayData>,
 }
 

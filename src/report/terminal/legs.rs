@@ -1,9 +1,13 @@
-//! Cuts a route into parts that can each be drawn without running over themselves.
+//! Cuts a route into parts that can each be drawn without running over themselves, or under a
+//! hazard that comes later.
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::analysis::{Explanation, Story, is_program};
+use crate::analysis::{Explanation, Lookout, Moment, Story, is_program};
 use crate::rules::Value;
+
+/// A longer route is not cut for its hazards.
+const MOST_WATCHED_ACTIONS: usize = 400;
 
 /// From the state after one step to the state after a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +18,12 @@ pub(super) struct Leg {
     pub(super) is_tangled: bool,
 }
 
-pub(super) fn legs(explanation: &Explanation, story: &Story, most: usize) -> Vec<Leg> {
+pub(super) fn legs(
+    explanation: &Explanation,
+    lookout: &mut Lookout,
+    story: &Story,
+    most: usize,
+) -> Vec<Leg> {
     // A program may go round again within a leg, since its tiles tell where it branches.
     let may_repeat = is_program(explanation.problem);
     let mut legs = Vec::new();
@@ -22,6 +31,23 @@ pub(super) fn legs(explanation: &Explanation, story: &Story, most: usize) -> Vec
     loop {
         let clash = first_clash(story, first, may_repeat);
         let has_room = legs.len() + 1 < most;
+        if has_room && explanation.cast.has_hazards() && story.actions() <= MOST_WATCHED_ACTIONS {
+            // The pictures that are left share the rest of the route.
+            let shortest = (story.actions() - first).div_ceil(most - legs.len()).max(1);
+            let ends = first + shortest..clash.map_or(story.actions(), |clash| clash - 1);
+            if let Some(last) = ends
+                .into_iter()
+                .find(|&last| is_overrun(lookout, story, first, last + 1))
+            {
+                legs.push(Leg {
+                    first,
+                    last,
+                    is_tangled: false,
+                });
+                first = last;
+                continue;
+            }
+        }
         let Some(clash) = clash.filter(|_| has_room) else {
             legs.push(Leg {
                 first,
@@ -41,6 +67,12 @@ pub(super) fn legs(explanation: &Explanation, story: &Story, most: usize) -> Vec
         });
         first = last;
     }
+}
+
+/// Whether, after the last of some steps, a hazard is on a cell of theirs.
+fn is_overrun(lookout: &mut Lookout, story: &Story, first: usize, last: usize) -> bool {
+    let cells = &story.cells[story.ends[first]..=story.ends[last]];
+    lookout.sees_hazard_on(cells, Moment::after(&story.route.steps[last]))
 }
 
 /// Whether a step changes a variable other than a heading.

@@ -28,6 +28,8 @@ pub(super) struct Waypoint {
     pub(super) square: Square,
     /// The move onto it, if that crosses the grid's edge.
     pub(super) wrap: Option<Side>,
+    /// In a grid of several floors, which one it is on.
+    pub(super) floor: usize,
     /// The last step that has begun on reaching it.
     pub(super) arriving_step: usize,
     /// The last step before the one that leaves it.
@@ -187,7 +189,7 @@ impl RouteLine<'_> {
 fn side(from: Waypoint, to: Waypoint) -> Option<Side> {
     let down = to.square.0 as isize - from.square.0 as isize;
     let right = to.square.1 as isize - from.square.1 as isize;
-    let is_adjacent = down.abs().max(right.abs()) == 1;
+    let is_adjacent = down.abs().max(right.abs()) == 1 && from.floor == to.floor;
     to.wrap.or(is_adjacent.then_some((down, right)))
 }
 

@@ -144,7 +144,8 @@ fn route_paragraphs(
         locale,
         ..
     } = *painter;
-    let legs = legs(explanation, story, painter.most_pictures());
+    let most_pictures = painter.most_pictures();
+    let legs = legs(explanation, &mut painter.lookout, story, most_pictures);
     let table = RouteTable {
         explanation,
         story,

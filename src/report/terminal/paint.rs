@@ -12,6 +12,7 @@ pub(in crate::report) enum Ink {
     Faint,
     Route,
     Item,
+    Hazard,
     Good,
     Bad,
     /// The region with this number.
@@ -36,6 +37,7 @@ pub(in crate::report) fn paint(ink: Ink, text: &str) -> String {
         Ink::Faint => AnsiColor::BrightBlack.on_default(),
         Ink::Route => AnsiColor::Cyan.on_default().bold(),
         Ink::Item => AnsiColor::Yellow.on_default().bold(),
+        Ink::Hazard => AnsiColor::Magenta.on_default().bold(),
         Ink::Good => AnsiColor::Green.on_default().bold(),
         Ink::Region(number) => REGION_COLOURS[number % REGION_COLOURS.len()]
             .on_default()

@@ -1,15 +1,18 @@
 //! The grid with a leg of a route on it, or with the cells that can be reached.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
 
 use super::legs::Leg;
 use super::line::{FIRST, FLOOR, LANDING, LAST, Waypoint, draw_line};
 use super::paint::{Ink, paint};
 use super::sheet::{Glyph, Sheet, WALL};
 use super::window::{Pitch, Window};
-use crate::analysis::{Explanation, Role, Story};
-use crate::input::Grid;
+use crate::analysis::{Actor, ActorKind, Explanation, Lookout, Moment, Role, Story};
 use crate::outcome::Region;
+use crate::report::phrases::{actor_name, picture_fault};
 use crate::report::words::explaining::SymbolMeaning;
 use crate::report::words::words;
 use crate::rules::Value;
@@ -18,7 +21,11 @@ use crate::text::{Locale, one_of};
 const REACHED: &str = "•";
 const SHUT: &str = "×";
 const GOAL: &str = "◎";
-const BODY: &str = "□";
+const THING: &str = "□";
+const BODY: &str = "◇";
+const OPEN_WALL: &str = "░";
+/// It stands beside a tile, for a hazard that has no mark of its own.
+const HAZARD: &str = "!";
 
 /// What a legend explains.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,30 +40,31 @@ enum LegendSymbol {
     Jump,
     LegStart,
     LegEnd,
-    /// The cell that the variable with this number holds.
-    Body(usize),
+    OpenWall,
+    Lost,
+    Fatal,
+    Crowd,
+    /// The actors whose first kin has this number.
+    Actors(usize),
+    /// A tile that the rules give a name or another look.
+    Named(i64),
 }
 
-impl LegendSymbol {
-    fn glyph(self) -> Glyph {
-        match self {
-            Self::Floor(_) => Glyph::new(FLOOR, Ink::Faint),
-            Self::Wall => Glyph::new(WALL, Ink::Faint),
-            Self::Goal => Glyph::new(GOAL, Ink::Good),
-            Self::Reached | Self::PartlyReached => Glyph::new(REACHED, Ink::Route),
-            Self::ShutDoor => Glyph::new(SHUT, Ink::Bad),
-            Self::Jump => Glyph::new(format!("{LANDING}¹"), Ink::Route),
-            Self::LegStart => Glyph::new(FIRST, Ink::Route),
-            Self::LegEnd => Glyph::new(LAST, Ink::Route),
-            Self::Body(_) => Glyph::new(BODY, Ink::Item),
-        }
-    }
+fn actor_glyph(actor: &Actor) -> Glyph {
+    let (usual, ink) = match actor.kind {
+        ActorKind::Body => (BODY, Ink::Route),
+        ActorKind::Thing => (THING, Ink::Item),
+        ActorKind::Hazard => (HAZARD, Ink::Hazard),
+        ActorKind::Wall => return Glyph::new(WALL, Ink::Hazard),
+    };
+    Glyph::new(actor.mark.as_deref().unwrap_or(usual), ink)
 }
 
 /// Draws the pictures of one case, and explains each symbol under the first that has it.
 pub(super) struct PicturePainter<'a> {
     pub(super) explanation: &'a Explanation<'a>,
     pub(super) locale: Locale,
+    pub(super) lookout: Lookout<'a>,
     /// In the order in which they were first drawn.
     symbols: Vec<LegendSymbol>,
     /// How many of them a legend has given.
@@ -68,6 +76,7 @@ impl<'a> PicturePainter<'a> {
         Self {
             explanation,
             locale,
+            lookout: Lookout::new(explanation),
             symbols: Vec::new(),
             explained: 0,
         }
@@ -87,9 +96,13 @@ impl<'a> PicturePainter<'a> {
         let places = story.ends[leg.first]..story.ends[leg.last] + 1;
         let cells = &story.cells[places.clone()];
         let window = Window::around(grid, cells, is_only_leg, self.pitch());
-        let mut sheet = self.ground(&window, cells);
+        let before = &story.route.steps[leg.first].state.values;
+        let after = Moment::after(&story.route.steps[leg.last]);
+        let mut sheet = self.ground(&window, cells, before);
+        // The route goes over the hazards, since it was there first, and under all else.
+        self.draw_actors(&mut sheet, after, cells, Actor::is_in_the_way);
 
-        let waypoints = waypoints(story, places, grid, &window);
+        let waypoints = waypoints(self.explanation, story, places, &window);
         let has_numbered_jump = draw_line(&mut sheet, &waypoints, window.scale == 1);
         if has_numbered_jump {
             self.draw(LegendSymbol::Jump);
@@ -104,11 +117,10 @@ impl<'a> PicturePainter<'a> {
         {
             self.draw(LegendSymbol::LegEnd);
         }
-        for (variable, value) in story.route.steps[leg.last].state.values.iter().enumerate() {
-            let Value::Cell(cell) = value else { continue };
-            if let Some(square) = grid.index(*cell).and_then(|cell| window.square(grid, cell)) {
-                *sheet.square(square) = self.draw(LegendSymbol::Body(variable));
-            }
+        self.draw_actors(&mut sheet, after, &[], |actor| !actor.is_in_the_way());
+        if leg.last == story.actions() && story.ends_fatally() {
+            let square = waypoints[waypoints.len() - 1].square;
+            sheet.square(square).text += &self.draw(LegendSymbol::Fatal).text;
         }
         self.finish(sheet)
     }
@@ -127,7 +139,11 @@ impl<'a> PicturePainter<'a> {
                 ..self.pitch()
             },
         );
-        let mut sheet = self.ground(&window, &reached);
+        let mut sheet = self.ground(&window, &reached, &[]);
+        if let Some(step) = self.explanation.still() {
+            let moment = Moment::after(step);
+            self.draw_actors(&mut sheet, moment, &[], |it| it.kind != ActorKind::Body);
+        }
         let symbol = if window.scale == 1 {
             LegendSymbol::Reached
         } else {
@@ -135,7 +151,7 @@ impl<'a> PicturePainter<'a> {
         };
         for square in reached.iter().filter_map(|&cell| window.square(grid, cell)) {
             let ground = sheet.square(square);
-            if ground.text != GOAL && ground.ink != Ink::Item {
+            if ground.text != GOAL && ![Ink::Item, Ink::Hazard].contains(&ground.ink) {
                 ground.ink = Ink::Route;
             }
             // The mark replaces the floor, and stands beside any other tile.
@@ -150,6 +166,10 @@ impl<'a> PicturePainter<'a> {
         {
             *sheet.beside(square, (0, 1)) = self.draw(LegendSymbol::ShutDoor);
         }
+        let lost = self.explanation.lost_cells();
+        for square in lost.filter_map(|cell| window.square(grid, cell)) {
+            *sheet.beside(square, (0, 1)) = self.draw(LegendSymbol::Lost);
+        }
         self.finish(sheet)
     }
 
@@ -157,7 +177,7 @@ impl<'a> PicturePainter<'a> {
         let roles = &self.explanation.roles;
         let extremes = roles.codes.first().into_iter().chain(roles.codes.last());
         let widest_tile = extremes
-            .map(|&code| self.label(code).len())
+            .map(|&code| self.label(code).width())
             .max()
             .unwrap_or(1);
         // With no floor to run through, the route needs the lines between the rows.
@@ -172,36 +192,91 @@ impl<'a> PicturePainter<'a> {
     }
 
     fn label(&self, code: i64) -> String {
-        self.explanation
-            .problem
-            .layout
-            .grid
-            .alphabet
-            .value(code)
-            .to_string()
+        let Explanation { problem, roles, .. } = self.explanation;
+        roles.label(code, &problem.layout.grid.alphabet)
     }
 
-    /// The tiles and the goals. A wall among the `visited` cells shows its tile.
-    fn ground(&mut self, window: &Window, visited: &[usize]) -> Sheet {
+    /// Some of the actors, as they are at a moment, on all cells but those of a route.
+    fn draw_actors(
+        &mut self,
+        sheet: &mut Sheet,
+        moment: Moment,
+        route: &[usize],
+        is_drawn: impl Fn(&Actor) -> bool,
+    ) {
+        let Explanation { case, cast, .. } = self.explanation;
+        let window = sheet.window.clone();
+        if window.scale > 1 || !cast.actors.iter().any(&is_drawn) {
+            return;
+        }
+        let in_view = Vec::from_iter(window.squares().map(|it| window.cell(&case.grid, it)));
+        let places = self.lookout.actors(moment, in_view.iter().copied());
+        let mut crowds: BTreeMap<usize, usize> = BTreeMap::new();
+        for (actor, cells) in cast.actors.iter().zip(places) {
+            let is_own_cell = |cell| case.grid.cell(cell) == moment.state.here;
+            for cell in cells.into_iter().filter(|_| is_drawn(actor)) {
+                let is_hidden =
+                    route.contains(&cell) || actor.kind == ActorKind::Body && is_own_cell(cell);
+                let Some(square) = window.square(&case.grid, cell).filter(|_| !is_hidden) else {
+                    continue;
+                };
+                self.draw(LegendSymbol::Actors(actor.kin));
+                if actor.kind == ActorKind::Hazard && actor.mark.is_none() {
+                    *sheet.beside(square, (0, 1)) = actor_glyph(actor);
+                    continue;
+                }
+                let crowd = crowds.entry(cell).or_default();
+                *crowd += usize::from(actor.kind == ActorKind::Hazard);
+                *sheet.square(square) = if *crowd > 1 {
+                    let ink = self.draw(LegendSymbol::Crowd).ink;
+                    Glyph::new(crowd.to_string(), ink)
+                } else {
+                    actor_glyph(actor)
+                };
+            }
+        }
+    }
+
+    /// The tiles and the goals, for an agent with these values. A wall among the `visited` cells
+    /// shows its tile.
+    fn ground(&mut self, window: &Window, visited: &[usize], values: &[Value]) -> Sheet {
         let Explanation {
             case, roles, goals, ..
         } = self.explanation;
         let mut sheet = Sheet::new(window.clone());
+        self.part_floors(&mut sheet);
+        let taken = self.lookout.taken_cells(values);
+        let open = if values.is_empty() {
+            Vec::new()
+        } else {
+            self.lookout.open_tiles(values)
+        };
         for square in window.squares() {
             let cell = window.cell(&case.grid, square);
             let code = case.grid.code(cell);
             let label = self.label(code);
-            *sheet.square(square) = match roles.of(code) {
+            let role = roles.of(code);
+            let glyph = match role {
                 _ if window.scale > 1 => Glyph::new(FLOOR, Ink::Faint),
+                Role::Origin => Glyph::new(FLOOR, Ink::Faint),
+                Role::Item if taken.contains(&cell) => Glyph::new(FLOOR, Ink::Faint),
                 Role::Floor if label == "." => Glyph::new(FLOOR, Ink::Faint),
                 Role::Floor => self.draw(LegendSymbol::Floor(code)),
+                Role::Obstacle if open.contains(&code) => self.draw(LegendSymbol::OpenWall),
                 Role::Wall | Role::Obstacle if !visited.contains(&cell) => {
                     self.draw(LegendSymbol::Wall)
                 }
-                Role::Item | Role::Door => Glyph::new(label, Ink::Item),
-                _ if roles.is_terrain => Glyph::new(label, Ink::Faint),
-                _ => Glyph::new(label, Ink::Plain),
+                Role::Item | Role::Door => Glyph::new(&label, Ink::Item),
+                _ if roles.is_terrain => Glyph::new(&label, Ink::Faint),
+                _ => Glyph::new(&label, Ink::Plain),
             };
+            let noun = roles.noun(&self.explanation.problem.layout.grid.alphabet.value(code));
+            let is_renamed = roles.look(code).is_some_and(|look| look.glyph.is_some());
+            let is_named = noun.is_unique && noun.name.is_some() && !role.is_drawn_as_wall();
+            if glyph.text == label && (is_renamed || is_named) {
+                self.draw(LegendSymbol::Named(code));
+            }
+            *sheet.square(square) = glyph;
         }
         for &goal in goals.iter().filter(|goal| !visited.contains(goal)) {
             let Some(square) = window.square(&case.grid, goal) else {
@@ -217,12 +292,48 @@ impl<'a> PicturePainter<'a> {
         sheet
     }
 
+    fn part_floors(&self, sheet: &mut Sheet) {
+        let Window { rows, scale, .. } = sheet.window.clone();
+        let Some(height) = self.explanation.floor_height().filter(|_| scale == 1) else {
+            return;
+        };
+        for (square, row) in rows.enumerate() {
+            if square == 0 || row % height == 0 {
+                sheet.part_above(square, words(self.locale).floor_title(row / height + 1));
+            }
+        }
+    }
+
+    fn glyph(&self, symbol: LegendSymbol) -> Glyph {
+        match symbol {
+            LegendSymbol::Floor(_) => Glyph::new(FLOOR, Ink::Faint),
+            LegendSymbol::Wall => Glyph::new(WALL, Ink::Faint),
+            LegendSymbol::OpenWall => Glyph::new(OPEN_WALL, Ink::Faint),
+            LegendSymbol::Goal => Glyph::new(GOAL, Ink::Good),
+            LegendSymbol::Reached | LegendSymbol::PartlyReached => Glyph::new(REACHED, Ink::Route),
+            LegendSymbol::ShutDoor | LegendSymbol::Lost | LegendSymbol::Fatal => {
+                Glyph::new(SHUT, Ink::Bad)
+            }
+            LegendSymbol::Jump => Glyph::new(format!("{LANDING}¹"), Ink::Route),
+            LegendSymbol::LegStart => Glyph::new(FIRST, Ink::Route),
+            LegendSymbol::LegEnd => Glyph::new(LAST, Ink::Route),
+            LegendSymbol::Crowd => Glyph::new("2", Ink::Hazard),
+            LegendSymbol::Named(code) => Glyph::new(self.label(code), Ink::Plain),
+            LegendSymbol::Actors(kin) => {
+                let actors = &self.explanation.cast.actors;
+                let family = actors.iter().filter(|actor| actor.kin == kin);
+                let marks = Vec::from_iter(family.map(|actor| actor_glyph(actor).text));
+                Glyph::new(marks.join(" "), actor_glyph(&actors[kin]).ink)
+            }
+        }
+    }
+
     /// Gives a symbol's glyph, and sees to it that a legend explains it.
     fn draw(&mut self, symbol: LegendSymbol) -> Glyph {
         if !self.symbols.contains(&symbol) {
             self.symbols.push(symbol);
         }
-        symbol.glyph()
+        self.glyph(symbol)
     }
 
     fn finish(&mut self, sheet: Sheet) -> String {
@@ -232,6 +343,9 @@ impl<'a> PicturePainter<'a> {
             let remark = words(self.locale).picture_is_scaled_down(scale);
             text += &paint(Ink::Faint, &format!("  {remark}\n"));
         }
+        if let Some(fault) = picture_fault(self.explanation.problem, &self.lookout, self.locale) {
+            text += &paint(Ink::Bad, &format!("  {fault}\n"));
+        }
         text
     }
 
@@ -239,7 +353,7 @@ impl<'a> PicturePainter<'a> {
     fn legend(&mut self) -> String {
         let mut entries = Vec::new();
         for &symbol in &self.symbols[self.explained..] {
-            let Glyph { text, ink } = symbol.glyph();
+            let Glyph { text, ink } = self.glyph(symbol);
             let meaning = paint(Ink::Faint, &self.meaning(symbol));
             entries.push(format!("  {} {meaning}", paint(ink, &text)));
         }
@@ -252,15 +366,21 @@ impl<'a> PicturePainter<'a> {
     }
 
     fn meaning(&self, symbol: LegendSymbol) -> String {
-        let Explanation { problem, roles, .. } = self.explanation;
+        let Explanation {
+            problem,
+            roles,
+            cast,
+            ..
+        } = self.explanation;
+        let tile = |code| problem.layout.grid.alphabet.value(code).to_string();
         let meaning = match symbol {
-            LegendSymbol::Floor(code) => SymbolMeaning::Tiles(one_of([self.label(code)])),
+            LegendSymbol::Floor(code) => SymbolMeaning::Tiles(one_of([tile(code)])),
             LegendSymbol::Wall => {
                 let walls = roles
                     .codes
                     .iter()
                     .filter(|&&code| roles.of(code).is_drawn_as_wall());
-                SymbolMeaning::Tiles(one_of(walls.map(|&code| self.label(code))))
+                SymbolMeaning::Tiles(one_of(walls.map(|&code| tile(code))))
             }
             LegendSymbol::Goal => SymbolMeaning::Goal,
             LegendSymbol::Reached => SymbolMeaning::Reached,
@@ -269,17 +389,36 @@ impl<'a> PicturePainter<'a> {
             LegendSymbol::Jump => SymbolMeaning::Jump,
             LegendSymbol::LegStart => SymbolMeaning::LegStart,
             LegendSymbol::LegEnd => SymbolMeaning::LegEnd,
-            LegendSymbol::Body(variable) => {
-                let name = &problem.variables[variable].name;
-                SymbolMeaning::Afterwards(problem.about.word_for(name, self.locale))
+            LegendSymbol::OpenWall => SymbolMeaning::OpenWall,
+            LegendSymbol::Lost => SymbolMeaning::Lost,
+            LegendSymbol::Fatal => SymbolMeaning::Fatal,
+            LegendSymbol::Crowd => SymbolMeaning::Crowd,
+            LegendSymbol::Actors(kin) => {
+                let name = actor_name(&cast.actors[kin], self.locale);
+                match (&self.explanation.last_stand, &self.explanation.region) {
+                    (Some(_), _) => SymbolMeaning::AtTheLast(name),
+                    (None, Some(_)) => return name.to_owned(),
+                    (None, None) => SymbolMeaning::Afterwards(name),
+                }
             }
+            LegendSymbol::Named(code) => match roles.look(code).and_then(|it| it.name.as_ref()) {
+                Some(name) => return name.text(self.locale).to_owned(),
+                None => SymbolMeaning::Tiles(one_of([tile(code)])),
+            },
         };
         words(self.locale).symbol_meaning(meaning)
     }
 }
 
 /// The squares that some places of a story's cells pass through.
-fn waypoints(story: &Story, places: Range<usize>, grid: &Grid, window: &Window) -> Vec<Waypoint> {
+fn waypoints(
+    explanation: &Explanation,
+    story: &Story,
+    places: Range<usize>,
+    window: &Window,
+) -> Vec<Waypoint> {
+    let grid = &explanation.case.grid;
+    let floor_area = explanation.floor_height().unwrap_or(grid.rows) * grid.cols;
     let mut waypoints: Vec<Waypoint> = Vec::new();
     for place in places.clone() {
         let Some(square) = window.square(grid, story.cells[place]) else {
@@ -294,6 +433,7 @@ fn waypoints(story: &Story, places: Range<usize>, grid: &Grid, window: &Window) 
         waypoints.push(Waypoint {
             square,
             wrap: wrap.map(|offset| (offset.row as isize, offset.col as isize)),
+            floor: story.cells[place] / floor_area,
             arriving_step,
             leaving_step: arriving_step.max(last_ended_step),
         });

@@ -1,5 +1,7 @@
 //! A picture's characters: a glyph for each square, and one for what joins any two squares.
 
+use std::collections::BTreeMap;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Ink, paint};
@@ -35,6 +37,8 @@ pub(super) struct Sheet {
     glyphs: Vec<Vec<Glyph>>,
     /// Which of the even rows are printed.
     is_open: Vec<bool>,
+    /// By row of squares: a line that stands above it, after a blank one.
+    titles: BTreeMap<usize, String>,
 }
 
 impl Sheet {
@@ -44,6 +48,7 @@ impl Sheet {
             is_open: vec![false; window.height() + 1],
             window,
             glyphs,
+            titles: BTreeMap::new(),
         }
     }
 
@@ -62,6 +67,11 @@ impl Sheet {
         self.is_open[row + usize::from(down > 0)] = true;
     }
 
+    /// Parts a row of squares from those above it.
+    pub(super) fn part_above(&mut self, row: usize, title: String) {
+        self.titles.insert(row, title);
+    }
+
     pub(super) fn text(mut self) -> String {
         self.join_walls();
         self.space_evenly();
@@ -75,6 +85,11 @@ impl Sheet {
         let margin = 2 + self.window.rows.end.to_string().len();
         let mut text = paint(Ink::Faint, &self.ruler(margin + 2, square_width + 1)) + "\n";
         for (row, glyphs) in self.glyphs.iter().enumerate() {
+            if let Some(title) = self.titles.get(&(row / 2)).filter(|_| row % 2 == 0) {
+                text += if row > 0 { "\n" } else { "" };
+                text += &paint(Ink::Faint, &format!("{:margin$}  {title}\n", ""));
+                continue;
+            }
             let number = match row % 2 {
                 1 => (self.window.rows.start + row / 2 * self.window.scale + 1).to_string(),
                 _ if self.is_open[row / 2] => String::new(),

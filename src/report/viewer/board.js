@@ -1,10 +1,12 @@
 // The canvas: puts ground, route, tiles and agent together.
 
+import { paintCompanions, paintHazards } from "./actors.js";
 import { Camera } from "./camera.js";
 import { clamp, find, make, part, penOf } from "./dom.js";
-import { paintAgent, paintBody, paintGoal, paintStart, paintStop } from "./figures.js";
+import { paintAgent, paintGoal, paintMark, paintStart, paintStop } from "./figures.js";
+import { roomHeight } from "./host.js";
 import { readPalette } from "./palette.js";
-import { paintContents, paintGround, paintRulers } from "./tiles.js";
+import { forEachCellInView, paintCell, paintFloorTitles, paintGround, paintOpenWall, paintRulers } from "./tiles.js";
 import { Trail } from "./trail.js";
 
 /** @import { StateData, Walk } from "./format.js" */
@@ -52,7 +54,7 @@ export class Board {
 
   /** @returns {void} */
   fit() {
-    const mostHeight = clamp(innerHeight - 250, 320, 900);
+    const mostHeight = clamp(roomHeight() - 250, 320, 900);
     this.camera.frame(this.scene.data.rows, this.scene.data.cols, part("frame").clientWidth, mostHeight);
     this.canvas.style.height = `${this.camera.height}px`;
     this.viewChanged();
@@ -130,28 +132,51 @@ export class Board {
       const easel = this.#easel(this.#backdrop);
       const stride = Math.ceil(Math.max(camera.rows, camera.cols) / LONGEST_BITMAP);
       paintGround(easel, (this.#bitmap ??= scene.bitmap(this.palette, this.heat, stride)));
+      paintFloorTitles(easel);
       trail?.paint(easel, 0, trail.walk.cells.length - 1, false);
     }
     const easel = this.#easel(this.canvas);
     easel.pen.drawImage(this.#backdrop, 0, 0, camera.width, camera.height);
-    const [before, after] = [Math.floor, Math.ceil].map((round) => trail && scene.data.states[trail.walk.states[round(this.time)]]);
+    const share = this.time % 1;
+    const passed = Math.floor(this.place + 0.3);
+    const [before, after] = [Math.floor(this.time), Math.ceil(this.time)];
+    const isTaken = this.#takenBy(before, passed);
+    const places = [before, after].map((step) => scene.actorsAt(trail ? trail.walk.moments[step] : scene.data.still));
+
+    forEachCellInView(easel, (cell) => scene.kind(cell).role === "wall" && isTaken(cell) && paintOpenWall(easel, cell));
+    paintHazards(easel, places[Math.round(share)]);
     if (trail) {
-      const passed = Math.floor(this.place + 0.3);
       trail.paint(easel, Math.max(0, passed - BOLD_MOVES), passed, true);
       paintStart(easel, trail.walk.cells[0]);
     }
-    paintContents(easel, new Set([...(before?.taken ?? []), ...(before?.held ?? [])]));
+    forEachCellInView(easel, (cell) => paintCell(easel, cell, isTaken(cell)));
     for (const cell of scene.data.goals) paintGoal(easel, cell);
-    for (const cell of scene.data.doors) paintStop(easel, cell);
-    if (trail && before && after) {
-      const share = this.time % 1;
-      before.bodies.forEach((body, number) => {
-        const [from, to] = [scene.middle(body), scene.middle(after.bodies[number])];
-        paintBody(easel, [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share]);
-      });
-      paintAgent(easel, trail.pointAt(this.place), angleBetween(before, after, share));
+    const agent = trail?.pointAt(this.place) ?? null;
+    paintCompanions(easel, places[0], places[1], share, agent);
+    if (trail && agent) {
+      const [from, to] = [before, after].map((step) => scene.data.states[trail.walk.states[step]]);
+      const angle = angleBetween(from, to, share);
+      paintAgent(easel, agent, angle);
+      if (angle === null && !this.heat) paintMark(easel, agent, scene.data.agentMark);
     }
+    const fatal = trail?.walk.endsFatally ? trail.walk.cells.slice(-1) : [];
+    for (const cell of [...scene.data.doors, ...scene.data.lost, ...fatal]) paintStop(easel, cell);
     paintRulers(easel);
+  }
+
+  /**
+   * Tells whether a cell's item has been picked up, or its door or wall stands open.
+   * @param {number} step
+   * @param {number} passed The last place among the walk's cells that the agent has come to.
+   * @returns {(cell: number) => boolean}
+   */
+  #takenBy(step, passed) {
+    const { trail, scene } = this;
+    if (!trail) return () => false;
+    const { taken, takenKinds } = scene.data.states[trail.walk.states[step]];
+    const broken = trail.placesInWalls.filter((place) => place <= passed).map((place) => trail.walk.cells[place]);
+    const cells = new Set([...taken, ...broken]);
+    return (cell) => cells.has(cell) || takenKinds.includes(scene.tiles[cell]);
   }
 }
 

@@ -1,6 +1,7 @@
 // Paints what stands on the grid. Each has a shape of its own, so that none is told by colour alone.
 
 import { css } from "./palette.js";
+import { write } from "./tiles.js";
 
 /** @import { Easel } from "./tiles.js" */
 /** @import { Point } from "./trail.js" */
@@ -42,7 +43,7 @@ export function paintGoal(easel, cell) {
 }
 
 /**
- * A cross on the corner of a door that stays shut.
+ * A cross on the corner of a cell: a door that stays shut, a cell that is lost, or the end of a fatal move.
  * @param {Easel} easel
  * @param {number} cell
  * @returns {void}
@@ -73,19 +74,54 @@ export function paintStart(easel, cell) {
 }
 
 /**
- * A diamond, for the cell that a variable holds.
+ * A diamond, or a crate with a mark on it.
  * @param {Easel} easel
  * @param {Point} point
+ * @param {string | null} mark
  * @returns {void}
  */
-export function paintBody(easel, point) {
+export function paintThing(easel, point, mark) {
   drawAt(easel, point, (pen) => {
-    pen.rotate(Math.PI / 4);
-    pen.roundRect(-0.25, -0.25, 0.5, 0.5, 0.07);
+    const half = mark ? 0.32 : 0.25;
+    if (!mark) pen.rotate(Math.PI / 4);
+    pen.roundRect(-half, -half, 2 * half, 2 * half, 0.12);
     pen.fillStyle = css(easel.palette.hues[0]);
     outline(pen, pen.fillStyle, css(easel.palette.floor), 0.02);
     pen.fill();
   });
+  paintMark(easel, point, mark);
+}
+
+/**
+ * A letter on a figure.
+ * @param {Easel} easel
+ * @param {Point} point
+ * @param {string | null} mark
+ * @returns {void}
+ */
+export function paintMark({ pen, camera, palette }, point, mark) {
+  if (mark) write(pen, mark, camera.pixel(point), Math.max(16, camera.scale) * 0.44, css(palette.floor));
+}
+
+/**
+ * An agent that takes up several cells is one shape over them all.
+ * @param {Easel} easel
+ * @param {Point[]} points
+ * @returns {void}
+ */
+export function paintBody({ pen, camera, palette }, points) {
+  pen.beginPath();
+  for (const [place, from] of points.entries()) {
+    for (const to of points.slice(place + 1)) {
+      if (Math.hypot(to[0] - from[0], to[1] - from[1]) > 1.5) continue;
+      pen.moveTo(...camera.pixel(from));
+      pen.lineTo(...camera.pixel(to));
+    }
+  }
+  pen.lineCap = "round";
+  pen.lineWidth = camera.scale * 0.72;
+  pen.strokeStyle = css(palette.route, 0.55);
+  pen.stroke();
 }
 
 /**

@@ -1,4 +1,5 @@
 // The data that src/report/page writes into the page. A cell is its number in reading order, from 0.
+// A blank row lies between two floors, and counts in `rows` and in those numbers.
 // Its texts are in the language that the document declares.
 
 /**
@@ -19,11 +20,20 @@
  * @property {Finding[]} findings
  * @property {number} rows
  * @property {number} cols
- * @property {[string, Role][]} kinds The tiles that occur, in ascending order.
+ * @property {number | null} floorHeight The rows of one floor, if there are several.
+ * @property {string[]} floorTitles
+ * @property {Kind[]} kinds The tiles that occur, in ascending order.
  * @property {string} tiles Packed: for each cell, its place in `kinds`.
  * @property {boolean} isTerrain Whether the tiles form a scale, such as heights or prices.
  * @property {number[]} goals
  * @property {number[]} doors The cells at which the agent is stopped for want of something.
+ * @property {number[]} lost The cells that a hazard gets to first.
+ * @property {string | null} agentMark
+ * @property {string | null} agentName
+ * @property {Actor[]} actors What moves besides the agent.
+ * @property {number[][][]} moments For each actor: its first cell, and then the distance from each to the next.
+ * @property {number | null} still The place in `moments` to show where there is no walk.
+ * @property {string | null} actorRemark Why the actors are not shown.
  * @property {string | null} region Packed: 0 for each cell reached, where the region is the answer.
  * @property {StateData[]} states
  * @property {Walk[]} walks
@@ -32,7 +42,11 @@
  * @property {string} layerRemark What the layers leave out.
  */
 
-/** @typedef {"wall" | "floor" | "item" | "door" | "other"} Role */
+/** @typedef {"wall" | "floor" | "item" | "door" | "other" | "gap"} Role */
+
+/** @typedef {{tile: string, label: string, role: Role, name: string | null}} Kind */
+
+/** @typedef {{kind: "body" | "thing" | "hazard" | "wall", mark: string | null, name: string}} Actor */
 
 /** @typedef {{topic: string, tone: "good" | "bad" | "plain" | "unknown", text: string, details: string[]}} Finding */
 
@@ -41,9 +55,8 @@
  * @typedef {object} StateData
  * @property {string[]} values
  * @property {[number, number] | null} heading Rows downwards and columns to the right.
- * @property {number[]} bodies The cells that cell variables hold.
  * @property {number[]} taken The members of sets of cells.
- * @property {string[]} held The members of other sets.
+ * @property {number[]} takenKinds Places in `kinds`: the tiles that sets hold, and the doors and walls that stand open.
  */
 
 /**
@@ -57,7 +70,10 @@
  * @property {number[]} actions Places in `words`.
  * @property {number[]} states Places in the case's `states`.
  * @property {string[]} costs
+ * @property {number[]} moments Places in the case's `moments`. It is empty where no actor is shown.
  * @property {Record<number, string>} events By step.
+ * @property {boolean} endsFatally Whether its last step puts the goal out of reach.
+ * @property {boolean} opensAtEnd Whether its end is what it is there to show.
  */
 
 /** What a packed list holds for a cell that has no number. */

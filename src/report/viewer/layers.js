@@ -1,5 +1,6 @@
 // The distance layers: a search's `visited[state][row][col]` array, one state at a time.
 
+import { remember } from "./bookmark.js";
 import { find, make, part } from "./dom.js";
 import { unpack } from "./format.js";
 import { readPalette } from "./palette.js";
@@ -75,6 +76,16 @@ export class Layers {
     if (this.#picker.value === "agent") this.#apply();
   }
 
+  /**
+   * @param {string} choice The value of an option. One that the list does not have changes nothing.
+   * @returns {void}
+   */
+  choose(choice) {
+    if (![...this.#picker.options].some(({ value }) => value === choice)) return;
+    this.#picker.value = choice;
+    this.#apply();
+  }
+
   /** @returns {void} */
   toggle() {
     this.#picker.selectedIndex = this.#picker.selectedIndex === 0 && !this.#picker.disabled ? 1 : 0;
@@ -133,6 +144,7 @@ export class Layers {
     part("slice").textContent = heat ? visitedArray(indexes) : WORDS.noLayer;
     part("least").textContent = String(heat?.least ?? "");
     part("most").textContent = String(heat?.most ?? "");
+    remember({ layer: this.#picker.value });
     this.onChange(heat);
   }
 }

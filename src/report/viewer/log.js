@@ -117,7 +117,7 @@ export class Log {
   #action(step) {
     const action = this.walk.words[this.walk.actions[step]];
     if (!this.report.isProgram || step === 0) return [action];
-    const [tile] = this.scene.kind(this.#cell(step - 1));
+    const { tile } = this.scene.kind(this.#cell(step - 1));
     return WORDS.actionOnTile(action, make("code", "", tile));
   }
 

@@ -2,6 +2,7 @@
 
 import { part } from "./dom.js";
 import { zoomBy } from "./gestures.js";
+import { listenToHost, listenToKeyboard } from "./host.js";
 import { showLabels } from "./labels.js";
 import { showHeading } from "./summary.js";
 import { Viewer } from "./viewer.js";
@@ -14,53 +15,22 @@ import { Viewer } from "./viewer.js";
  */
 function listenToKeys(viewer) {
   const { player, board, layers } = viewer;
-  // Space presses a button that has the focus. After a click, it should play instead.
-  document.addEventListener("click", ({ detail }) => {
-    if (detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+  /** @type {(event: KeyboardEvent) => number} */
+  const stride = (event) => (event.shiftKey ? 10 : 1);
+  listenToKeyboard({
+    " ": () => player.toggle(),
+    ArrowLeft: (event) => player.stepBy(-stride(event)),
+    ArrowRight: (event) => player.stepBy(stride(event)),
+    Home: () => player.goTo(0),
+    End: () => player.goTo(player.last),
+    "[": () => viewer.turnCases(-1),
+    "]": () => viewer.turnCases(1),
+    "+": () => zoomBy(board, 2),
+    "=": () => zoomBy(board, 2),
+    "-": () => zoomBy(board, 0.5),
+    // By its place on the keyboard, so that it also works while typing Hangul.
+    KeyD: () => layers.toggle(),
   });
-  document.addEventListener("keydown", (event) => {
-    const { target, key } = event;
-    const isPressing = key === " " && target instanceof HTMLButtonElement;
-    if (event.ctrlKey || event.metaKey || event.altKey || isPressing || target instanceof HTMLSelectElement) return;
-    const stride = event.shiftKey ? 10 : 1;
-    /** @type {Record<string, (() => void) | undefined>} */
-    const commands = {
-      " ": () => player.toggle(),
-      ArrowLeft: () => player.stepBy(-stride),
-      ArrowRight: () => player.stepBy(stride),
-      Home: () => player.goTo(0),
-      End: () => player.goTo(player.last),
-      "[": () => viewer.turnCases(-1),
-      "]": () => viewer.turnCases(1),
-      "+": () => zoomBy(board, 2),
-      "=": () => zoomBy(board, 2),
-      "-": () => zoomBy(board, 0.5),
-      // By its place on the keyboard, so that it also works while typing Hangul.
-      KeyD: () => layers.toggle(),
-    };
-    const command = commands[key] ?? commands[event.code];
-    if (!command) return;
-    event.preventDefault();
-    command();
-  });
-}
-
-/**
- * The page follows the system's theme until the button is pressed.
- * @param {Viewer} viewer
- * @returns {void}
- */
-function listenToTheme(viewer) {
-  const { classList } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  /** @type {(isDark: boolean) => void} */
-  const apply = (isDark) => {
-    classList.toggle("dark", isDark);
-    viewer.layers.redraw();
-  };
-  system.addEventListener("change", () => apply(system.matches));
-  part("theme").addEventListener("click", () => apply(!classList.contains("dark")));
-  if (system.matches) apply(true);
 }
 
 /** @returns {void} */
@@ -72,7 +42,7 @@ function start() {
   part("main").hidden = false;
   const viewer = new Viewer(report);
   listenToKeys(viewer);
-  listenToTheme(viewer);
+  listenToHost(() => viewer.layers.redraw());
 }
 
 start();

@@ -3,7 +3,7 @@
 /** @typedef {[number, number, number]} Colour */
 
 const SHADES = /** @type {const} */ ([
-  "floor", "wall", "line", "ink", "faint", "paper", "route", "goal", "stop", "region", "near", "far", "peak",
+  "floor", "wall", "line", "ink", "faint", "paper", "route", "goal", "stop", "region", "near", "far", "peak", "hazard",
 ]);
 const HUES = 6;
 

@@ -1,6 +1,8 @@
 // Plays the scenes of a formula or a run. All its words come with the data.
 
+import { recallNumber, remember } from "./bookmark.js";
 import { clamp, find, make, part } from "./dom.js";
+import { listenToHost, listenToKeyboard } from "./host.js";
 
 /**
  * @typedef {[text: string, colour: number | null, isMarked: boolean]} Spot
@@ -71,6 +73,7 @@ function showScene(wanted) {
   const scene = scenes[number];
   if (scene === undefined) return;
   slider.value = String(number);
+  remember({ case: picker.selectedIndex, step: number });
   part("scene").replaceChildren(scene.title, make("small", "", scene.gap === null ? "" : ` ${scene.gap}`));
   part("facts").replaceChildren(...scene.facts.map(drawFact));
   part("tableaux").replaceChildren(...scene.tableaux.map(drawTableau));
@@ -114,23 +117,6 @@ function showCase(replay) {
   goTo(scenes.length === 2 ? 1 : 0);
 }
 
-/** @param {KeyboardEvent} event */
-function followKey(event) {
-  const now = slider.valueAsNumber;
-  /** @type {Record<string, number | undefined>} */
-  const targets = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: scenes.length };
-  const target = targets[event.key];
-  if (event.target === picker || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (target !== undefined) {
-    goTo(target);
-  } else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) {
-    playOrPause();
-  } else {
-    return;
-  }
-  event.preventDefault();
-}
-
 function showNote() {
   if (data.note === null) return;
   const entries = data.note.entries.flatMap(([label, text]) => [make("dt", "", label), make("dd", "", make("pre", "", text))]);
@@ -138,19 +124,28 @@ function showNote() {
   part("note").hidden = false;
 }
 
-document.documentElement.classList.toggle("dark", matchMedia("(prefers-color-scheme: dark)").matches);
+listenToHost(() => {});
 document.title = data.title;
 part("title").textContent = data.title;
 part("subtitle").textContent = data.subtitle;
 part("answer-label").textContent = data.answerLabel;
-["back", "play", "next", "slider"].forEach((id, place) => (part(id).ariaLabel = data.playerLabels[place] ?? ""));
+["back", "play", "next", "slider", "theme"].forEach((id, place) => (part(id).ariaLabel = data.playerLabels[place] ?? ""));
 part("back").addEventListener("click", () => goTo(slider.valueAsNumber - 1));
 part("next").addEventListener("click", () => goTo(slider.valueAsNumber + 1));
 part("play").addEventListener("click", playOrPause);
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
-document.addEventListener("keydown", followKey);
+listenToKeyboard({
+  " ": playOrPause,
+  ArrowLeft: () => goTo(slider.valueAsNumber - 1),
+  ArrowRight: () => goTo(slider.valueAsNumber + 1),
+  Home: () => goTo(0),
+  End: () => goTo(scenes.length),
+});
 picker.append(...data.cases.map(({ name }) => new Option(name)));
 picker.hidden = data.cases.length < 2;
 picker.addEventListener("change", () => showCase(data.cases[picker.selectedIndex]));
 showNote();
-showCase(data.cases[0]);
+const bookmarkedStep = recallNumber("step", Infinity);
+picker.selectedIndex = recallNumber("case", data.cases.length - 1) ?? 0;
+showCase(data.cases[picker.selectedIndex]);
+if (bookmarkedStep !== null) goTo(bookmarkedStep);

@@ -4,8 +4,11 @@ import { make, penOf } from "./dom.js";
 import { NONE, unpack } from "./format.js";
 import { mix } from "./palette.js";
 
-/** @import { CaseData, Role } from "./format.js" */
+/** @import { CaseData, Kind } from "./format.js" */
 /** @import { Colour, Palette } from "./palette.js" */
+
+/** @type {Kind} */
+const GAP = { tile: "", label: "", role: "gap", name: null };
 
 export class Scene {
   /** @param {CaseData} data */
@@ -19,10 +22,32 @@ export class Scene {
 
   /**
    * @param {number} cell
-   * @returns {[string, Role]}
+   * @returns {Kind}
    */
   kind(cell) {
-    return this.data.kinds[this.tiles[cell]];
+    return this.data.kinds[this.tiles[cell]] ?? GAP;
+  }
+
+  /**
+   * For each actor, its cells.
+   * @param {number | null | undefined} moment
+   * @returns {number[][]}
+   */
+  actorsAt(moment) {
+    return (this.data.moments[moment ?? -1] ?? []).map((distances) => {
+      let cell = 0;
+      return distances.map((distance) => (cell += distance));
+    });
+  }
+
+  /**
+   * The number that a row of the page, from 0, has in the grid, from 1. `null` for the blank between two floors.
+   * @param {number} row
+   * @returns {number | null}
+   */
+  rowNumber(row) {
+    const pitch = (this.data.floorHeight ?? this.data.rows) + 1;
+    return (row + 1) % pitch === 0 ? null : row + 1 - Math.floor(row / pitch);
   }
 
   /**
@@ -39,7 +64,7 @@ export class Scene {
    * @returns {[number, number]}
    */
   rowAndColumn(cell) {
-    return [Math.floor(cell / this.data.cols) + 1, (cell % this.data.cols) + 1];
+    return [this.rowNumber(Math.floor(cell / this.data.cols)) ?? 0, (cell % this.data.cols) + 1];
   }
 
   /**
@@ -49,7 +74,9 @@ export class Scene {
    * @returns {Colour}
    */
   colour(cell, palette, heat) {
-    const isWall = this.kind(cell)[1] === "wall";
+    const { role } = this.kind(cell);
+    if (role === "gap") return palette.paper;
+    const isWall = role === "wall";
     const isMeasured = heat && heat.costs[cell] !== NONE;
     if (isMeasured || (!heat && this.region?.[cell] === 0)) {
       const tint = heat ? mix(palette.near, palette.far, (heat.costs[cell] - heat.least) / (heat.most - heat.least || 1)) : palette.region;

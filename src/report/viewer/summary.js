@@ -5,7 +5,7 @@ import { WORDS } from "./words.js";
 
 /** @import { CaseData, Report } from "./format.js" */
 
-const MOST_WALLS_IN_LEGEND = 6;
+const MOST_TILES_IN_LEGEND = 6;
 
 /**
  * @param {Report} report
@@ -52,23 +52,32 @@ export function showSummary(data) {
  * @returns {void}
  */
 function showLegend(data) {
-  const roles = new Set(data.kinds.map(([, role]) => role));
-  const walls = data.kinds.filter(([, role]) => role === "wall").map(([label]) => label);
-  /** @type {[keyof typeof WORDS.legend, boolean][]} */
-  const shapes = [
-    ["agent", data.walks.length > 0],
-    ["start", data.walks.length > 0],
-    ["goal", data.goals.length > 0],
-    ["body", data.states.some((state) => state.bodies.length > 0)],
-    ["region", data.region !== null],
-    ["wall", roles.has("wall")],
-    ["item", roles.has("item")],
-    ["door", roles.has("door")],
-    ["stop", data.doors.length > 0],
-  ];
-  const entries = shapes.filter(([, isDrawn]) => isDrawn).map(([shape]) => {
-    const tiles = shape === "wall" ? walls.slice(0, MOST_WALLS_IN_LEGEND) : [];
-    return make("li", "", make("i", shape), [WORDS.legend[shape], ...tiles].join(" "));
-  });
-  part("legend").replaceChildren(...entries);
+  /** What is drawn in each shape under each name. @type {Map<string, {shape: string, name: string, marks: string[]}>} */
+  const entries = new Map();
+  /** @type {(shape: string, name: string, mark?: string | null) => void} */
+  const add = (shape, name, mark) => {
+    const entry = entries.get(`${shape} ${name}`) ?? { shape, name, marks: [] };
+    entries.set(`${shape} ${name}`, entry);
+    if (mark && entry.marks.length < MOST_TILES_IN_LEGEND) entry.marks.push(mark);
+  };
+  const { legend } = WORDS;
+  if (data.walks.length > 0) {
+    add("agent", data.agentName ?? legend.agent);
+    add("start", legend.start);
+  }
+  if (data.goals.length > 0) add("goal", legend.goal);
+  for (const { kind, name, mark } of data.moments.length > 0 ? data.actors : []) {
+    if (kind !== "body") add(kind, name, kind === "wall" ? null : mark);
+  }
+  if (data.region !== null) add("region", legend.region);
+  for (const { tile, label, role, name } of data.kinds) {
+    if (role === "wall") add(role, name ?? legend.wall, tile);
+    if (role === "item" || role === "door") add(role, name ?? legend[role], name && label);
+    if (role === "other" && name) add(role, name, label);
+  }
+  if (data.doors.length > 0) add("stop", legend.stop);
+  if (data.lost.length > 0) add("stop", legend.lost);
+  if (data.walks.some((walk) => walk.endsFatally)) add("stop", legend.fatal);
+  const items = [...entries.values()].map(({ shape, name, marks }) => make("li", "", make("i", shape), [name, ...marks].join(" ")));
+  part("legend").replaceChildren(...items, ...(data.actorRemark ? [make("li", "", data.actorRemark)] : []));
 }

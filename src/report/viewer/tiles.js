@@ -11,14 +11,14 @@ import { css, hueOf, inkOn } from "./palette.js";
 /** @typedef {{pen: CanvasRenderingContext2D, camera: Camera, scene: Scene, palette: Palette, heat: Heat | null}} Easel */
 
 /** Below this many pixels, a cell has no room for text. */
-const LEGIBLE = 9;
+export const LEGIBLE = 9;
 
 /**
  * @param {Easel} easel
  * @param {HTMLCanvasElement} bitmap
  * @returns {void}
  */
-export function paintGround({ pen, camera, palette }, bitmap) {
+export function paintGround({ pen, camera, scene, palette }, bitmap) {
   const [width, height] = [camera.cols * camera.scale, camera.rows * camera.scale];
   pen.imageSmoothingEnabled = camera.scale * devicePixelRatio < 1.5;
   pen.drawImage(bitmap, camera.left, camera.top, width, height);
@@ -32,6 +32,28 @@ export function paintGround({ pen, camera, palette }, bitmap) {
   pen.lineWidth = 1;
   pen.strokeStyle = css(palette.faint, 0.22);
   pen.stroke();
+  const { floorHeight } = scene.data;
+  if (floorHeight === null) return;
+  for (let row = floorHeight; row < camera.rows; row += floorHeight + 1) {
+    pen.clearRect(camera.left - 1, camera.top + row * camera.scale + 1, width + 2, camera.scale - 2);
+  }
+}
+
+/**
+ * Each floor but the first has its name in the blank above it.
+ * @param {Easel} easel
+ * @returns {void}
+ */
+export function paintFloorTitles({ pen, camera, scene, palette }) {
+  const { floorHeight, floorTitles } = scene.data;
+  if (floorHeight === null || camera.scale < LEGIBLE) return;
+  pen.font = `${Math.min(13, camera.scale - 1)}px system-ui, sans-serif`;
+  pen.fillStyle = css(palette.faint);
+  pen.textAlign = "left";
+  pen.textBaseline = "bottom";
+  for (let floor = 1; floor < floorTitles.length; floor++) {
+    pen.fillText(floorTitles[floor], Math.max(GUTTER, camera.left), camera.top + floor * (floorHeight + 1) * camera.scale - 2);
+  }
 }
 
 /**
@@ -43,7 +65,7 @@ export function paintGround({ pen, camera, palette }, bitmap) {
  * @param {string} [halo] The colour of a plate that keeps the text readable where the route runs under it.
  * @returns {void}
  */
-function write(pen, text, [x, y], size, colour, halo) {
+export function write(pen, text, [x, y], size, colour, halo) {
   pen.font = `600 ${size}px ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
@@ -60,17 +82,28 @@ function write(pen, text, [x, y], size, colour, halo) {
 
 /**
  * @param {Easel} easel
- * @param {Set<number | string>} taken The cells and the tiles that the agent's sets hold.
+ * @param {(cell: number) => void} visit
  * @returns {void}
  */
-export function paintContents(easel, taken) {
-  const { firstRow, endRow, firstCol, endCol } = easel.camera.view;
-  if (easel.camera.scale < 4) return;
+export function forEachCellInView({ camera }, visit) {
+  const { firstRow, endRow, firstCol, endCol } = camera.view;
+  if (camera.scale < 4) return;
   for (let row = firstRow; row < endRow; row++) {
-    for (let cell = row * easel.camera.cols + firstCol, col = firstCol; col < endCol; cell++, col++) {
-      paintCell(easel, cell, taken.has(cell) || taken.has(easel.scene.kind(cell)[0]));
-    }
+    for (let col = firstCol; col < endCol; col++) visit(row * camera.cols + col);
   }
+}
+
+/**
+ * A wall that has been broken, or can now be passed, keeps only its outline.
+ * @param {Easel} easel
+ * @param {number} cell
+ * @returns {void}
+ */
+export function paintOpenWall({ pen, camera, scene, palette }, cell) {
+  const [x, y] = camera.pixel(scene.middle(cell));
+  const side = camera.scale * 0.84;
+  pen.fillStyle = css(palette.floor, 0.85);
+  pen.fillRect(x - side / 2, y - side / 2, side, side);
 }
 
 /**
@@ -79,8 +112,8 @@ export function paintContents(easel, taken) {
  * @param {boolean} isTaken
  * @returns {void}
  */
-function paintCell({ pen, camera, scene, palette, heat }, cell, isTaken) {
-  const [label, role] = scene.kind(cell);
+export function paintCell({ pen, camera, scene, palette, heat }, cell, isTaken) {
+  const { label, role } = scene.kind(cell);
   const isBadge = role === "item" || role === "door";
   if (!isBadge && camera.scale < LEGIBLE) return;
   const ground = scene.colour(cell, palette, heat);
@@ -88,7 +121,7 @@ function paintCell({ pen, camera, scene, palette, heat }, cell, isTaken) {
   let size = camera.scale;
   const cost = heat ? heat.costs[cell] : NONE;
   const digits = heat ? Math.max(2, String(heat.most).length) : 0;
-  const hasLabel = role !== "wall" && role !== "floor";
+  const hasLabel = isBadge || role === "other";
   if (cost !== NONE && size >= 5 + 5 * digits) {
     // The cost takes the middle, and the tile moves into the corner.
     const nudge = hasLabel ? size * 0.12 : 0;
@@ -117,7 +150,7 @@ function paintCell({ pen, camera, scene, palette, heat }, cell, isTaken) {
  * @param {Easel} easel
  * @returns {void}
  */
-export function paintRulers({ pen, camera, palette }) {
+export function paintRulers({ pen, camera, scene, palette }) {
   const [left, top] = [Math.max(GUTTER, camera.left), Math.max(GUTTER, camera.top)];
   if (camera.left < GUTTER) pen.clearRect(0, 0, GUTTER, camera.height);
   if (camera.top < GUTTER) pen.clearRect(0, 0, camera.width, GUTTER);
@@ -129,9 +162,10 @@ export function paintRulers({ pen, camera, palette }) {
   pen.textBaseline = "middle";
   const { firstRow, endRow, firstCol, endCol } = camera.view;
   pen.textAlign = "right";
-  for (let row = Math.ceil((firstRow + 1) / every) * every; row <= endRow; row += every) {
-    const [, y] = camera.pixel([0, row - 0.5]);
-    if (y > GUTTER) pen.fillText(String(row), left - 6, y, GUTTER - 7);
+  for (let row = firstRow; row < endRow; row++) {
+    const number = scene.rowNumber(row);
+    const [, y] = camera.pixel([0, row + 0.5]);
+    if (number !== null && number % every === 0 && y > GUTTER) pen.fillText(String(number), left - 6, y, GUTTER - 7);
   }
   pen.textAlign = "center";
   for (let col = Math.ceil((firstCol + 1) / every) * every; col <= endCol; col += every) {

@@ -25,6 +25,7 @@ export class Trail {
     const sources = new Map(cells.map((cell, place) => [cell, cells[place - 1]]));
     this.doublesBack = cells.some((cell, place) => cell === cells[place - 2] || (place > 0 && sources.get(cells[place - 1]) === cell));
     this.lane = 0;
+    this.placesInWalls = [...cells.keys()].filter((place) => scene.kind(cells[place]).role === "wall");
   }
 
   /**

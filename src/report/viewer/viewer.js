@@ -1,6 +1,7 @@
 // Keeps the parts of the page on the same case, route and step.
 
 import { Board } from "./board.js";
+import { recall, recallNumber, remember } from "./bookmark.js";
 import { clamp, find, make, part } from "./dom.js";
 import { NONE } from "./format.js";
 import { listenToGestures } from "./gestures.js";
@@ -17,19 +18,33 @@ export class Viewer {
   #picker = find("case", HTMLSelectElement);
   /** @type {Log | null} */
   #log = null;
+  /** The cell under the mouse. @type {number | null} */
+  #pointed = null;
 
   /** @param {Report} report */
   constructor(report) {
     this.report = report;
-    this.scene = new Scene(report.cases[0]);
+    // Showing a case overwrites the bookmarks, so they are read first.
+    const number = recallNumber("case", report.cases.length - 1) ?? 0;
+    this.scene = new Scene(report.cases[number]);
+    const walk = recallNumber("route", this.scene.data.walks.length - 1);
+    const step = recallNumber("step", Infinity);
+    const layer = recall("layer");
     this.board = new Board(this.scene);
     this.player = new Player((time) => this.#seek(time));
-    this.layers = new Layers(report.variables, this.scene, (heat) => this.board.recolour(heat));
+    this.layers = new Layers(report.variables, this.scene, (heat) => {
+      this.board.recolour(heat);
+      this.#point(this.#pointed);
+    });
     listenToGestures(this.board, (cell) => this.#point(cell), (cell) => this.#visit(cell));
     for (const { name, headline } of report.cases) this.#picker.add(new Option(`${name}: ${headline}`));
     this.#picker.hidden = report.cases.length === 1;
     this.#picker.addEventListener("change", () => this.turnCases(0));
+    this.#picker.selectedIndex = number;
     this.#showScene();
+    if (walk !== null) this.#showWalk(walk);
+    if (step !== null) this.player.goTo(step);
+    if (layer !== null) this.layers.choose(layer);
   }
 
   /**
@@ -45,6 +60,8 @@ export class Viewer {
   /** @returns {void} */
   #showScene() {
     const { data } = this.scene;
+    remember({ case: this.#picker.selectedIndex });
+    this.#point(null);
     showSummary(data);
     part("walks").replaceChildren(...data.walks.map(({ name }, number) => {
       const button = make("button", "", name);
@@ -54,7 +71,6 @@ export class Viewer {
     part("log").hidden = part("transport").hidden = data.walks.length === 0;
     this.layers.load(this.scene);
     this.#showWalk(0);
-    this.#point(null);
   }
 
   /**
@@ -67,6 +83,8 @@ export class Viewer {
     this.#log = walk ? new Log(this.report, this.scene, walk, (step) => this.player.goTo(step)) : null;
     this.board.show(this.scene, walk);
     this.player.load(walk ? walk.ends.length - 1 : 0);
+    if (walk?.opensAtEnd) this.player.goTo(this.player.last);
+    remember({ route: number });
   }
 
   /**
@@ -75,6 +93,7 @@ export class Viewer {
    */
   #seek(time) {
     this.board.seek(time);
+    remember({ step: Math.floor(time) });
     if (!this.#log) return;
     this.#log.show(Math.floor(time));
     this.layers.follow(this.#log.walk.states[Math.floor(time)]);
@@ -98,11 +117,13 @@ export class Viewer {
    * @returns {void}
    */
   #point(cell) {
+    this.#pointed = cell;
     part("pointed").textContent = "";
-    if (cell === null) return;
+    if (cell === null || this.scene.kind(cell).role === "gap") return;
     const [row, column] = this.scene.rowAndColumn(cell);
     const cost = (this.board.heat?.costs ?? this.scene.nearest)?.[cell];
-    const facts = [WORDS.cell(row, column, this.scene.kind(cell)[0])];
+    const { tile, name } = this.scene.kind(cell);
+    const facts = [WORDS.cell(row, column, name ? `${tile} (${name})` : tile)];
     if (cost !== undefined) facts.push(cost === NONE ? WORDS.notReached : WORDS.costOfCell(cost));
     part("pointed").textContent = facts.join(", ");
   }

@@ -39,17 +39,17 @@ export const ENGLISH = {
     "hint-zoom": "zoom",
     "hint-cases": "cases",
   },
-  /** By the class of each shape. */
   legend: {
     agent: "agent",
     start: "start",
     goal: "goal",
-    body: "second body",
     region: "reached",
     wall: "wall",
     item: "item",
     door: "door",
     stop: "stays shut",
+    lost: "too late",
+    fatal: "the trap's fatal move",
   },
 
   play: "Play",

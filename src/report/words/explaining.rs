@@ -1,6 +1,8 @@
 //! What `explain` says of a case.
 
-use crate::analysis::{DeadEnd, KeySupply, Probability, Story, StoryEvent, Termination, Unknown};
+use crate::analysis::{
+    ActorKind, DeadEnd, KeySupply, Probability, Story, StoryEvent, Termination, TileNoun, Unknown,
+};
 use crate::outcome::GaveUp;
 use crate::rules::tree::About;
 use crate::rules::{Cell, Value};
@@ -24,6 +26,8 @@ pub(crate) enum RouteKind {
     /// To a loop or a dead end.
     WayIn,
     Loop,
+    /// With no route, the one that keeps clear of the hazards for longest.
+    LastStand,
 }
 
 /// The cells of a barrier, of which only the first is named.
@@ -37,8 +41,8 @@ pub(crate) struct BarrierCells {
 
 /// What stands on cells that cannot be entered.
 pub(crate) enum RefusedTile {
-    Door(Value),
-    Wall(Value),
+    Door(TileNoun),
+    Wall(TileNoun),
     /// Tiles of several kinds, or with no such role.
     Other,
 }
@@ -66,8 +70,16 @@ pub(crate) enum SymbolMeaning<'a> {
     Jump,
     LegStart,
     LegEnd,
-    /// The cell that a variable, called by this word, holds after a leg.
+    /// Where something that moves is, at the end of a leg.
     Afterwards(&'a str),
+    /// Where it is when the agent has run out of moves.
+    AtTheLast(&'a str),
+    /// A number in place of several hazards on one cell.
+    Crowd,
+    OpenWall,
+    /// A hazard gets to this cell first.
+    Lost,
+    Fatal,
 }
 
 pub(crate) trait ExplainingWords {
@@ -78,6 +90,8 @@ pub(crate) trait ExplainingWords {
     fn cells_can_be_reached(&self, reached: usize, area: usize) -> String;
     fn route_search_gave_up(&self, gave_up: &GaveUp) -> String;
     fn no_route_reaches_the_goal(&self) -> &'static str;
+    /// The same, where the rules leave no choice.
+    fn run_never_reaches_the_goal(&self) -> &'static str;
     fn answer_label(&self) -> &'static str;
 
     // Findings.
@@ -95,7 +109,10 @@ pub(crate) trait ExplainingWords {
     fn chance_has_other_dead_ends(&self, others: usize) -> String;
     fn no_other_cell_is_reached(&self) -> &'static str;
     fn every_start_is_blocked(&self) -> &'static str;
-    fn goal_never_holds(&self, reached: usize, area: usize, goal: &str) -> String;
+    /// `goal` is the condition, for a reader who has seen the rules.
+    fn goal_never_holds(&self, reached: usize, area: usize, goal: Option<&str>) -> String;
+    fn fatal_move(&self, number: usize, action: &str, to: Cell) -> String;
+    fn cells_left_after_a_trap(&self, reached: usize, area: usize) -> String;
 
     // The list under a region.
     fn door_lacks_key(
@@ -120,7 +137,11 @@ pub(crate) trait ExplainingWords {
     ) -> String;
     fn start_is_blocked(&self, at: BarrierCells, by: &BlockingCondition) -> String;
     fn agent_is_late(&self, at: BarrierCells, deadline: &QuotedRule) -> String;
-    fn wall_is_in_the_way(&self, tile: &Value, at: BarrierCells) -> String;
+    fn hazard_gets_there_first(&self, name: &str, at: BarrierCells) -> String;
+    fn hazard_is_in_the_way(&self, name: &str, at: BarrierCells) -> String;
+    /// `reason` is the rules' own clause.
+    fn barrier_with_reason(&self, at: BarrierCells, reason: &str) -> String;
+    fn wall_is_in_the_way(&self, tile: &TileNoun, at: BarrierCells) -> String;
     fn edge_is_in_the_way(&self) -> &'static str;
     fn other_barriers(&self, count: usize) -> String;
     fn actions_lead_nowhere_new(&self) -> &'static str;
@@ -133,6 +154,11 @@ pub(crate) trait ExplainingWords {
     fn leg_title(&self, kind: Option<RouteKind>, number: usize, count: usize) -> String;
     fn leg_runs_over_itself(&self) -> &'static str;
     fn symbol_meaning(&self, meaning: SymbolMeaning) -> String;
+    /// What is called so if the rules give it no name.
+    fn unnamed_actor(&self, kind: ActorKind) -> &'static str;
+    /// Counted from 1.
+    fn floor_title(&self, number: usize) -> String;
+    fn picture_rule_fails(&self, line: usize, fault: &Message) -> String;
     fn picture_is_scaled_down(&self, scale: usize) -> String;
     /// Of the action, the row, the column and the cost.
     fn route_table_headings(&self) -> [&'static str; 4];
@@ -143,6 +169,7 @@ pub(crate) trait ExplainingWords {
     // The page. What its script says is in `viewer/words-*.js`.
     fn page_needs_javascript(&self) -> &'static str;
     fn costs_are_too_large_for_a_page(&self) -> &'static str;
+    fn too_large_for_hazards(&self) -> &'static str;
     fn layers_left_out(&self, count: usize) -> String;
     fn distances_are_cut_short(&self, from: i64, unknown: &Unknown) -> String;
 }

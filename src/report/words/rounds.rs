@@ -33,6 +33,6 @@ pub(crate) trait RoundWords {
     fn parting(&self, truth: FrameStage, mistaken: FrameStage) -> String;
     /// The headings of the true side and of the mistaken one.
     fn sides(&self) -> [&'static str; 2];
-    /// The labels of the buttons that go back, play and go on, and of the slider.
-    fn player_labels(&self) -> [&'static str; 4];
+    /// The labels of the buttons that go back, play and go on, of the slider, and of the theme's button.
+    fn player_labels(&self) -> [&'static str; 5];
 }

@@ -19,6 +19,7 @@ pub(super) enum FixedPart {
     Condition,
     DistanceField,
     EnterTiles,
+    Picture,
     Range,
     Rounds,
     StartPlace,
@@ -42,6 +43,10 @@ impl FixedPart {
             Self::EnterTiles => message!(
                 "the tiles of an `enter` cannot depend on the state",
                 "`enter`의 타일은 상태에 따라 달라질 수 없습니다"
+            ),
+            Self::Picture => message!(
+                "a picture's tiles and goal cannot depend on the state",
+                "`picture` 항목의 타일과 목표는 상태에 따라 달라질 수 없습니다"
             ),
             Self::Range => message!(
                 "a variable's range cannot depend on the state",

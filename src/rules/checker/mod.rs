@@ -11,6 +11,7 @@ mod context;
 mod declaration;
 mod error;
 mod expression;
+mod picture;
 mod problem;
 mod procedure;
 mod statement;

@@ -63,6 +63,7 @@ fn problem(source: &Arc<Source>, mut file: File) -> Checked<Problem> {
     } else {
         checker.search(&file, input, first_values)?
     };
+    let picture = Arc::new(checker.picture(&file)?);
     // What a run's locals hold is shown when it is explained.
     let mut translatable = checker.declared.clone();
     translatable.extend(
@@ -105,6 +106,7 @@ fn problem(source: &Arc<Source>, mut file: File) -> Checked<Problem> {
         goal: body.goal,
         procedure: body.procedure,
         answer: body.answer,
+        picture,
         locals,
     };
     if is_procedure {

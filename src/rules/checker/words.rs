@@ -7,11 +7,6 @@ use crate::rules::syntax::WrittenAction;
 use crate::rules::tree::NameWord;
 use crate::text::{Diagnostic, message};
 
-/// All that Unicode counts as the end of a line.
-const LINE_BREAKS: [char; 7] = [
-    '\n', '\u{b}', '\u{c}', '\r', '\u{85}', '\u{2028}', '\u{2029}',
-];
-
 /// `declared` holds the names of the fields, and of each `state` and `let` outside a block.
 pub(super) fn check_words(
     source: &Source,
@@ -46,7 +41,9 @@ pub(super) fn check_words(
             );
             return Err(source.error(entry.name_span, message));
         }
-        check_word(source, entry)?;
+        if let Some(complaint) = NameWord::complaint(&entry.word) {
+            return Err(source.error(entry.word_span, complaint));
+        }
     }
     Ok(())
 }
@@ -63,19 +60,4 @@ fn undeclared(source: &Source, entry: &NameWord) -> Diagnostic {
         "`state` 변수, 행동과 그 매개변수, 입력 필드, \
          블록 밖의 `let`에만 붙일 수 있습니다"
     ))
-}
-
-/// A word stands inside sentences and in the cells of tables.
-fn check_word(source: &Source, entry: &NameWord) -> Result<(), Diagnostic> {
-    let message = if entry.word.trim().is_empty() {
-        message!("this word is empty", "단어가 비어 있습니다")
-    } else if entry.word.contains(LINE_BREAKS) {
-        message!(
-            "a word cannot hold a line break",
-            "단어에는 줄바꿈을 넣을 수 없습니다"
-        )
-    } else {
-        return Ok(());
-    };
-    Err(source.error(entry.word_span, message))
 }

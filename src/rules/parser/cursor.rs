@@ -22,6 +22,8 @@ pub(super) struct Parser<'a> {
     /// Line breaks mean nothing inside brackets.
     open_brackets: usize,
     depth: usize,
+    /// What has followed each `because` so far.
+    pub(super) reasons: Vec<(Span, Message)>,
 }
 
 impl<'a> Parser<'a> {
@@ -32,6 +34,7 @@ impl<'a> Parser<'a> {
             at: 0,
             open_brackets: 0,
             depth: 0,
+            reasons: Vec::new(),
         })
     }
 

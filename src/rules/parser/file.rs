@@ -36,6 +36,7 @@ enum FilePart {
     Goal,
     Run,
     Answer,
+    Picture,
 }
 
 impl FilePart {
@@ -54,7 +55,7 @@ impl FilePart {
 }
 
 /// The word that opens each part. Of two that are as near to a slip, the first is suggested.
-const KEYWORDS: [(&str, FilePart); 22] = [
+const KEYWORDS: [(&str, FilePart); 23] = [
     ("problem", FilePart::Title),
     ("korean", FilePart::KoreanTitle),
     ("address", FilePart::Address),
@@ -77,6 +78,7 @@ const KEYWORDS: [(&str, FilePart); 22] = [
     ("run", FilePart::Run),
     ("family", FilePart::Family),
     ("words", FilePart::Words),
+    ("picture", FilePart::Picture),
 ];
 
 /// The words that open another part than the title, after `korean` and on its line.
@@ -113,6 +115,7 @@ impl<'a> Parser<'a> {
             }
             self.part(part, start, &mut file)?;
         }
+        file.reasons = self.reasons;
         Ok(file)
     }
 
@@ -180,6 +183,7 @@ impl<'a> Parser<'a> {
             FilePart::Goal => file.goal = Some(self.expression()?),
             FilePart::Run => file.run = Some(self.run(start)?),
             FilePart::Answer => file.answer = Some(self.answer()?),
+            FilePart::Picture => file.picture = Some(self.picture(start)?),
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ mod fields;
 mod file;
 mod input;
 mod limits;
+mod picture;
 mod run;
 mod statement;
 mod sweep;

@@ -33,10 +33,14 @@ impl<'a> Parser<'a> {
     pub(super) fn statement(&mut self) -> Parsed<WrittenStatement<'a>> {
         let start = self.span();
         let kind = self.nested(Self::statement_kind)?;
-        Ok(WrittenStatement {
+        let span = self.since(start);
+        if matches!(
             kind,
-            span: self.since(start),
-        })
+            WrittenStatementKind::Block | WrittenStatementKind::Deadline(_)
+        ) {
+            self.take_reason(span)?;
+        }
+        Ok(WrittenStatement { kind, span })
     }
 
     /// Whether a name comes next that is assigned to as a whole.

@@ -2,7 +2,12 @@
 
 use super::limits::StatedLimits;
 use crate::rules::Span;
-use crate::text::Locale;
+use crate::text::{Locale, Message, message};
+
+/// All that Unicode counts as the end of a line.
+const LINE_BREAKS: [char; 7] = [
+    '\n', '\u{b}', '\u{c}', '\r', '\u{85}', '\u{2028}', '\u{2029}',
+];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct About {
@@ -85,6 +90,21 @@ pub(crate) struct NameWord {
     pub(crate) word: String,
     pub(crate) name_span: Span,
     pub(crate) word_span: Span,
+}
+
+impl NameWord {
+    /// Why a text cannot stand inside sentences and in the cells of tables.
+    pub(in crate::rules) fn complaint(word: &str) -> Option<Message> {
+        if word.trim().is_empty() {
+            return Some(message!("this word is empty", "단어가 비어 있습니다"));
+        }
+        word.contains(LINE_BREAKS).then(|| {
+            message!(
+                "a word cannot hold a line break",
+                "단어에는 줄바꿈을 넣을 수 없습니다"
+            )
+        })
+    }
 }
 
 /// An input and its output, each ending in a line break.

@@ -14,6 +14,7 @@ mod expression;
 mod language;
 mod layout;
 mod limits;
+mod picture;
 mod problem;
 mod procedure;
 mod questions;
@@ -35,6 +36,7 @@ pub(crate) use layout::{
     ListStyle, Size,
 };
 pub(crate) use limits::{Site, Stated, StatedLimits};
+pub(crate) use picture::{Depiction, DepictionKind, Look, Picture, Whereabouts};
 pub use problem::Problem;
 pub(crate) use problem::{Constant, Domain, Variable};
 pub(crate) use procedure::{Objective, Procedure, RoundSchedule, Rounds, Sense};

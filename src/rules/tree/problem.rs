@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{About, Action, Answer, Condition, Enter, Expression, Layout, Procedure, Type};
+use super::{
+    About, Action, Answer, Condition, Enter, Expression, Layout, Picture, Procedure, Type,
+};
 use crate::rules::{Source, Span};
 
 /// A problem's rules, checked and ready to solve.
@@ -25,6 +27,7 @@ pub struct Problem {
     /// What stands in place of the actions, the `enter`s and the goal, if there is no agent.
     pub(crate) procedure: Option<Procedure>,
     pub(crate) answer: Answer,
+    pub(crate) picture: Arc<Picture>,
     /// The name of every local. No two locals of a problem share a slot.
     pub(crate) locals: Vec<String>,
 }

@@ -1,7 +1,9 @@
 //! What `explain` says of a case, in English.
 
 use super::English;
-use crate::analysis::{DeadEnd, KeySupply, Probability, Story, StoryEvent, Termination, Unknown};
+use crate::analysis::{
+    ActorKind, DeadEnd, KeySupply, Probability, Story, StoryEvent, Termination, TileNoun, Unknown,
+};
 use crate::outcome::{GaveUp, Limit};
 use crate::report::words::explaining::{
     BarrierCells, BlockingCondition, ExplainingWords, FindingTopic, QuotedRule, RefusedTile,
@@ -36,6 +38,10 @@ impl ExplainingWords for English {
 
     fn no_route_reaches_the_goal(&self) -> &'static str {
         "No route reaches the goal."
+    }
+
+    fn run_never_reaches_the_goal(&self) -> &'static str {
+        "The run never reaches the goal."
     }
 
     fn answer_label(&self) -> &'static str {
@@ -155,9 +161,21 @@ impl ExplainingWords for English {
         "The rules block every start, so no cell can be reached."
     }
 
-    fn goal_never_holds(&self, reached: usize, area: usize, goal: &str) -> String {
+    fn goal_never_holds(&self, reached: usize, area: usize, goal: Option<&str>) -> String {
         let cells = share_of_cells(reached, area);
-        format!("The agent can reach {cells}, and `{goal}` never holds.")
+        match goal {
+            Some(goal) => format!("The agent can reach {cells}, and `{goal}` never holds."),
+            None => format!("The agent can reach {cells}, and never meets the goal."),
+        }
+    }
+
+    fn fatal_move(&self, number: usize, action: &str, to: Cell) -> String {
+        format!("the fatal move is action {number}, {action}, which ends at {to}")
+    }
+
+    fn cells_left_after_a_trap(&self, reached: usize, area: usize) -> String {
+        let cells = share_of_cells(reached, area);
+        format!("from there, whatever it does, the agent can reach {cells}")
     }
 
     fn door_lacks_key(
@@ -182,8 +200,8 @@ impl ExplainingWords for English {
         by: &BlockingCondition,
     ) -> String {
         let place = match tile {
-            RefusedTile::Door(tile) => format!("door {tile} at {}", cells(at)),
-            RefusedTile::Wall(tile) => format!("wall {tile} at {}", cells(at)),
+            RefusedTile::Door(tile) => format!("{} at {}", noun(tile, "door "), cells(at)),
+            RefusedTile::Wall(tile) => format!("{} at {}", noun(tile, "wall "), cells(at)),
             RefusedTile::Other => cells(at),
         };
         format!("{place} cannot be entered {}", condition(by))
@@ -211,8 +229,20 @@ impl ExplainingWords for English {
         )
     }
 
-    fn wall_is_in_the_way(&self, tile: &Value, at: BarrierCells) -> String {
-        format!("wall {tile} is in the way at {}", cells(at))
+    fn hazard_gets_there_first(&self, name: &str, at: BarrierCells) -> String {
+        format!("the {name} gets to {} first", cells(at))
+    }
+
+    fn hazard_is_in_the_way(&self, name: &str, at: BarrierCells) -> String {
+        format!("the {name} would catch the agent at {}", cells(at))
+    }
+
+    fn barrier_with_reason(&self, at: BarrierCells, reason: &str) -> String {
+        format!("at {}, {reason}", cells(at))
+    }
+
+    fn wall_is_in_the_way(&self, tile: &TileNoun, at: BarrierCells) -> String {
+        format!("{} is in the way at {}", noun(tile, "wall "), cells(at))
     }
 
     fn edge_is_in_the_way(&self) -> &'static str {
@@ -241,6 +271,7 @@ impl ExplainingWords for English {
             RouteKind::Trap => "Trap",
             RouteKind::WayIn => "Way in",
             RouteKind::Loop => "Loop",
+            RouteKind::LastStand => "Longest escape",
         }
     }
 
@@ -265,8 +296,31 @@ impl ExplainingWords for English {
             SymbolMeaning::Jump => "before or after a jump, by its # below".to_owned(),
             SymbolMeaning::LegStart => "starts here".to_owned(),
             SymbolMeaning::LegEnd => "ends here".to_owned(),
-            SymbolMeaning::Afterwards(variable) => format!("{variable} afterwards"),
+            SymbolMeaning::Afterwards(name) => format!("{name} afterwards"),
+            SymbolMeaning::AtTheLast(name) => format!("{name} when no move is left"),
+            SymbolMeaning::Crowd => "so many at once".to_owned(),
+            SymbolMeaning::OpenWall => "wall that can now be passed".to_owned(),
+            SymbolMeaning::Lost => "too late".to_owned(),
+            SymbolMeaning::Fatal => "the goal is lost here".to_owned(),
         }
+    }
+
+    fn unnamed_actor(&self, kind: ActorKind) -> &'static str {
+        match kind {
+            ActorKind::Body => "rest of the agent",
+            ActorKind::Thing => "thing",
+            ActorKind::Hazard => "hazard",
+            ActorKind::Wall => "moving wall",
+        }
+    }
+
+    fn floor_title(&self, number: usize) -> String {
+        format!("floor {number}")
+    }
+
+    fn picture_rule_fails(&self, line: usize, fault: &Message) -> String {
+        let fault = fault.text(LOCALE);
+        format!("What moves is not shown, since line {line} of the rules fails: {fault}.")
     }
 
     fn picture_is_scaled_down(&self, scale: usize) -> String {
@@ -290,13 +344,18 @@ impl ExplainingWords for English {
 
     fn story_event(&self, event: &StoryEvent) -> String {
         match event {
-            StoryEvent::PicksUp(item) => format!("picks up {item}"),
+            StoryEvent::PicksUp(item) => format!("picks up {}", noun(item, "")),
             StoryEvent::Marks(cell) => format!("marks {cell}"),
             StoryEvent::GivesUp(member) => format!("gives up {member}"),
-            StoryEvent::OpensDoor(door) => format!("opens door {door}"),
-            StoryEvent::PassesDoor(door) => format!("passes door {door}"),
-            StoryEvent::GoesThroughWall => "goes through a wall".to_owned(),
-            StoryEvent::Uses(item) => format!("uses {item}"),
+            StoryEvent::OpensDoor(door) => format!("opens {}", noun(door, "door ")),
+            StoryEvent::PassesDoor(door) => format!("passes {}", noun(door, "door ")),
+            StoryEvent::GoesThroughWall(TileNoun { name: None, .. }) => {
+                "goes through a wall".to_owned()
+            }
+            StoryEvent::GoesThroughWall(wall) => format!("goes through {}", noun(wall, "")),
+            StoryEvent::Uses(item) => format!("takes {}", noun(item, "item ")),
+            StoryEvent::Says(saying) => saying.text(LOCALE).to_owned(),
+            StoryEvent::IsFatal => "loses the goal".to_owned(),
         }
     }
 
@@ -306,6 +365,10 @@ impl ExplainingWords for English {
 
     fn costs_are_too_large_for_a_page(&self) -> &'static str {
         "The costs are too large for a browser to hold exactly, so distances are left out."
+    }
+
+    fn too_large_for_hazards(&self) -> &'static str {
+        "The grid and the route are too large to show what moves on it."
     }
 
     fn layers_left_out(&self, count: usize) -> String {
@@ -318,6 +381,22 @@ impl ExplainingWords for English {
     fn distances_are_cut_short(&self, from: i64, unknown: &Unknown) -> String {
         let reason = self.why_unknown(unknown);
         format!("Distances from {from} on were not all worked out: {reason}.")
+    }
+}
+
+/// `the sword`, `key a`, or with no name what is usual and the tile: `door A`.
+fn noun(
+    TileNoun {
+        tile,
+        name,
+        is_unique,
+    }: &TileNoun,
+    usual: &str,
+) -> String {
+    match name.as_ref().map(|name| name.text(LOCALE)) {
+        Some(name) if *is_unique => format!("the {name}"),
+        Some(name) => format!("{name} {tile}"),
+        None => format!("{usual}{tile}"),
     }
 }
 

@@ -97,7 +97,7 @@ impl RoundWords for English {
         ["right", "mistaken"]
     }
 
-    fn player_labels(&self) -> [&'static str; 4] {
-        ["Back", "Play or pause", "Next", "Round"]
+    fn player_labels(&self) -> [&'static str; 5] {
+        ["Back", "Play or pause", "Next", "Round", "Light or dark"]
     }
 }

@@ -1,7 +1,9 @@
 //! What `explain` says of a case, in Korean.
 
 use super::Korean;
-use crate::analysis::{DeadEnd, KeySupply, Probability, Story, StoryEvent, Termination, Unknown};
+use crate::analysis::{
+    ActorKind, DeadEnd, KeySupply, Probability, Story, StoryEvent, Termination, TileNoun, Unknown,
+};
 use crate::outcome::{GaveUp, Limit};
 use crate::report::words::explaining::{
     BarrierCells, BlockingCondition, ExplainingWords, FindingTopic, QuotedRule, RefusedTile,
@@ -36,6 +38,10 @@ impl ExplainingWords for Korean {
 
     fn no_route_reaches_the_goal(&self) -> &'static str {
         "목표에 도달하는 경로가 없습니다."
+    }
+
+    fn run_never_reaches_the_goal(&self) -> &'static str {
+        "실행은 끝내 목표에 도달하지 못합니다."
     }
 
     fn answer_label(&self) -> &'static str {
@@ -164,12 +170,25 @@ impl ExplainingWords for Korean {
         "모든 시작점이 규칙에 막혀 있어 어느 칸에도 도달할 수 없습니다."
     }
 
-    fn goal_never_holds(&self, reached: usize, area: usize, goal: &str) -> String {
+    fn goal_never_holds(&self, reached: usize, area: usize, goal: Option<&str>) -> String {
         let cells = share_of_cells(reached, area);
-        format!(
-            "캐릭터는 {cells}에 도달할 수 있지만, \
-             `{goal}` 조건은 한 번도 참이 되지 않습니다."
-        )
+        match goal {
+            Some(goal) => format!(
+                "캐릭터는 {cells}에 도달할 수 있지만, \
+                 `{goal}` 조건은 한 번도 참이 되지 않습니다."
+            ),
+            None => format!("캐릭터는 {cells}에 도달할 수 있지만, 목표는 달성할 수 없습니다."),
+        }
+    }
+
+    fn fatal_move(&self, number: usize, action: &str, to: Cell) -> String {
+        let to = to.worded(LOCALE);
+        format!("{to}에서 끝나는 {number}번째 행동({action})부터는 돌이킬 수 없습니다")
+    }
+
+    fn cells_left_after_a_trap(&self, reached: usize, area: usize) -> String {
+        let cells = share_of_cells(reached, area);
+        format!("그 뒤로는 어떻게 움직여도 {cells}에만 갈 수 있습니다")
     }
 
     fn door_lacks_key(
@@ -197,8 +216,8 @@ impl ExplainingWords for Korean {
         by: &BlockingCondition,
     ) -> String {
         let place = match tile {
-            RefusedTile::Door(tile) => format!("{}의 {tile} 문", cells(at)),
-            RefusedTile::Wall(tile) => format!("{}의 벽({tile})", cells(at)),
+            RefusedTile::Door(tile) => format!("{}의 {}", cells(at), noun(tile, " 문")),
+            RefusedTile::Wall(tile) => format!("{}의 {}", cells(at), wall(tile)),
             RefusedTile::Other => cells(at),
         };
         format!("{} {place}에 들어갈 수 없습니다", condition(by))
@@ -231,8 +250,20 @@ impl ExplainingWords for Korean {
         )
     }
 
-    fn wall_is_in_the_way(&self, tile: &Value, at: BarrierCells) -> String {
-        format!("{}의 벽({tile})에 막힙니다", cells(at))
+    fn hazard_gets_there_first(&self, name: &str, at: BarrierCells) -> String {
+        format!("{}에는 {name}보다 먼저 도착할 수 없습니다", cells(at))
+    }
+
+    fn hazard_is_in_the_way(&self, name: &str, at: BarrierCells) -> String {
+        format!("{}에서는 {name}에 부딪힙니다", cells(at))
+    }
+
+    fn barrier_with_reason(&self, at: BarrierCells, reason: &str) -> String {
+        format!("{}: {reason}", cells(at))
+    }
+
+    fn wall_is_in_the_way(&self, tile: &TileNoun, at: BarrierCells) -> String {
+        format!("{}의 {}에 막힙니다", cells(at), wall(tile))
     }
 
     fn edge_is_in_the_way(&self) -> &'static str {
@@ -267,6 +298,7 @@ impl ExplainingWords for Korean {
             RouteKind::Trap => "함정",
             RouteKind::WayIn => "진입 경로",
             RouteKind::Loop => "루프",
+            RouteKind::LastStand => "가장 오래 버티는 경로",
         }
     }
 
@@ -291,8 +323,31 @@ impl ExplainingWords for Korean {
             SymbolMeaning::Jump => "점프 전후의 칸(숫자는 아래 표의 #)".to_owned(),
             SymbolMeaning::LegStart => "출발".to_owned(),
             SymbolMeaning::LegEnd => "도착".to_owned(),
-            SymbolMeaning::Afterwards(variable) => format!("이동 후의 {variable}"),
+            SymbolMeaning::Afterwards(name) => format!("이동 후의 {name}"),
+            SymbolMeaning::AtTheLast(name) => format!("더 움직일 수 없을 때의 {name}"),
+            SymbolMeaning::Crowd => "한 칸에 겹친 수".to_owned(),
+            SymbolMeaning::OpenWall => "이제 지나갈 수 있는 벽".to_owned(),
+            SymbolMeaning::Lost => "제때 갈 수 없는 칸".to_owned(),
+            SymbolMeaning::Fatal => "목표를 놓치는 지점".to_owned(),
         }
+    }
+
+    fn unnamed_actor(&self, kind: ActorKind) -> &'static str {
+        match kind {
+            ActorKind::Body => "캐릭터의 나머지 부분",
+            ActorKind::Thing => "움직이는 물체",
+            ActorKind::Hazard => "위험 요소",
+            ActorKind::Wall => "움직이는 벽",
+        }
+    }
+
+    fn floor_title(&self, number: usize) -> String {
+        format!("{number}층")
+    }
+
+    fn picture_rule_fails(&self, line: usize, fault: &Message) -> String {
+        let fault = fault.text(LOCALE);
+        format!("규칙 파일 {line}번째 줄에 오류가 있어 움직이는 것은 그리지 않습니다: {fault}.")
     }
 
     fn picture_is_scaled_down(&self, scale: usize) -> String {
@@ -316,13 +371,16 @@ impl ExplainingWords for Korean {
 
     fn story_event(&self, event: &StoryEvent) -> String {
         match event {
-            StoryEvent::PicksUp(item) => format!("{} 획득", item.worded(LOCALE)),
+            StoryEvent::PicksUp(item) => format!("{} 획득", noun(item, "")),
             StoryEvent::Marks(cell) => format!("{cell} 표시"),
             StoryEvent::GivesUp(member) => format!("{} 잃음", member.worded(LOCALE)),
-            StoryEvent::OpensDoor(door) => format!("{door} 문 열기"),
-            StoryEvent::PassesDoor(door) => format!("{door} 문 통과"),
-            StoryEvent::GoesThroughWall => "벽 통과".to_owned(),
-            StoryEvent::Uses(item) => format!("{item} 사용"),
+            StoryEvent::OpensDoor(door) => format!("{} 열기", noun(door, " 문")),
+            StoryEvent::PassesDoor(door) => format!("{} 통과", noun(door, " 문")),
+            StoryEvent::GoesThroughWall(TileNoun { name: None, .. }) => "벽 통과".to_owned(),
+            StoryEvent::GoesThroughWall(wall) => format!("{} 통과", noun(wall, "")),
+            StoryEvent::Uses(item) => format!("{} 획득", noun(item, " 아이템")),
+            StoryEvent::Says(saying) => saying.text(LOCALE).to_owned(),
+            StoryEvent::IsFatal => "목표를 놓침".to_owned(),
         }
     }
 
@@ -332,6 +390,10 @@ impl ExplainingWords for Korean {
 
     fn costs_are_too_large_for_a_page(&self) -> &'static str {
         "비용이 너무 커서 브라우저가 정확히 다룰 수 없으므로 거리는 생략했습니다."
+    }
+
+    fn too_large_for_hazards(&self) -> &'static str {
+        "격자와 경로가 너무 커서 움직이는 것은 그리지 않습니다."
     }
 
     fn layers_left_out(&self, count: usize) -> String {
@@ -345,6 +407,28 @@ impl ExplainingWords for Korean {
         let reason = self.why_unknown(unknown);
         format!("{from} 이상의 거리는 다 계산하지 못했습니다. {reason}.")
     }
+}
+
+/// `검`, `a 열쇠`, or with no name the tile and what is usual: `A 문`.
+fn noun(
+    TileNoun {
+        tile,
+        name,
+        is_unique,
+    }: &TileNoun,
+    usual: &str,
+) -> String {
+    let tile = tile.worded(LOCALE);
+    match name.as_ref().map(|name| name.text(LOCALE)) {
+        Some(name) if *is_unique => name.to_owned(),
+        Some(name) => format!("{tile} {name}"),
+        None => format!("{tile}{usual}"),
+    }
+}
+
+fn wall(noun: &TileNoun) -> String {
+    let name = noun.name.as_ref().map_or("벽", |name| name.text(LOCALE));
+    format!("{name}({})", noun.tile)
 }
 
 fn number(count: usize) -> String {

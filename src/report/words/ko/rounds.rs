@@ -94,7 +94,7 @@ impl RoundWords for Korean {
         ["정답", "실수"]
     }
 
-    fn player_labels(&self) -> [&'static str; 4] {
-        ["이전", "재생 또는 일시 정지", "다음", "라운드"]
+    fn player_labels(&self) -> [&'static str; 5] {
+        ["이전", "재생 또는 일시 정지", "다음", "라운드", "밝게 또는 어둡게"]
     }
 }
