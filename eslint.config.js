@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["src/report/viewer/*.js"],
+    files: ["src/report/viewer/*.js", "src/app/web/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Text from rules and inputs must never be parsed as HTML.

@@ -15,6 +15,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
+#[cfg(feature = "cli")]
+mod app;
 mod bits;
 mod catalogue;
 #[cfg(feature = "cli")]
@@ -44,6 +46,8 @@ mod submission;
 mod text;
 mod threads;
 mod validate;
+#[cfg(feature = "cli")]
+mod workflow;
 
 pub use input::Case;
 pub use outcome::{Budget, Computed, GaveUp, Limit, Outcome, Progress, Region, Route, State, Step};

@@ -8,7 +8,9 @@ use super::columns::{column_width, padded};
 use super::failure::{Failure, Status};
 use super::terminal::{self, say};
 use crate::catalogue;
-use crate::rules::tree::{About, Family, Site};
+use crate::native::locale;
+use crate::report::words::words;
+use crate::rules::tree::{About, Site};
 
 const ID: Style = Style::new().bold();
 const HEADING: Style = Style::new().underline();
@@ -45,6 +47,7 @@ impl List {
 
         let mut groups = Vec::new();
         for group in abouts.chunk_by(|a, b| a.family == b.family) {
+            let heading = |family| words(locale::current()).family_heading(family);
             let heading = group[0].family.map(heading).unwrap_or_default();
             let mut text = format!("{HEADING}{heading}{HEADING:#}\n");
             for about in group {
@@ -70,23 +73,6 @@ fn title_and_aliases(about: &About) -> String {
     }
     let aliases = about.aliases.join(", ");
     say!("{title} (also {aliases})", "{title} (별칭: {aliases})")
-}
-
-fn heading(family: Family) -> String {
-    match family {
-        Family::Routes => say!("Shortest routes", "최단 경로"),
-        Family::Regions => say!("Regions", "영역"),
-        Family::Spreading => say!("Spreading", "확산"),
-        Family::Counting => say!(
-            "Counting routes, and longest routes",
-            "경로의 수와 최장 경로"
-        ),
-        Family::Choices => say!("Choices and backtracking", "선택과 백트래킹"),
-        Family::Simulations => say!("Simulations", "시뮬레이션"),
-        Family::Scans => say!("Scans and sums", "훑기와 구간 합"),
-        Family::Turns => say!("Turns and spirals", "회전과 나선"),
-        Family::Quadtrees => say!("Divide and conquer", "분할 정복"),
-    }
 }
 
 fn site_parser() -> impl TypedValueParser<Value = Site> {

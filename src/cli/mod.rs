@@ -1,7 +1,6 @@
 //! The command line. This is the only code that prints or exits.
 
 mod check;
-mod checker_script;
 mod columns;
 mod completions;
 mod explain;
@@ -14,6 +13,7 @@ mod limits;
 mod list;
 mod locale_flag;
 mod man;
+mod open;
 mod page_file;
 mod problem;
 mod progress;
@@ -30,7 +30,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::native::{atomic, locale};
+use crate::native::{atomic, is_started_by_double_click, locale};
 use crate::text::{Locale, printable};
 use failure::{Failure, Status};
 use locale_flag::CommandLine;
@@ -52,6 +52,11 @@ struct Arguments {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    #[command(about = say!(
+        "Open the app, a page to paste a solution into",
+        "풀이를 붙여 넣어 채점하는 앱을 브라우저에서 엽니다"
+    ))]
+    Open(open::Open),
     #[command(about = say!(
         "Print exactly what the judge expects for an input",
         "입력에 대한 정답을 채점 사이트의 출력 형식 그대로 출력합니다"
@@ -101,6 +106,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<Status, Failure> {
         match self {
+            Self::Open(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Judge(command) => command.run(),
@@ -121,6 +127,7 @@ fn overview() -> String {
   --locale en|ko  before or after any command; else GRIDPROOF_LOCALE, else the system's
 
 Examples:
+  gridproof open                       do it all in the browser
   gridproof list maze                  find a problem
   gridproof show boj-2206              read it
   gridproof judge boj-2206 Main.java   look for an input that your solution gets wrong
@@ -135,6 +142,7 @@ Exit status:
   --locale en|ko  명령 앞이나 뒤에 씁니다. 없으면 GRIDPROOF_LOCALE, 그다음 시스템 언어를 따릅니다
 
 예:
+  gridproof open                       브라우저에서 쓰기
   gridproof list 미로                  문제 찾기
   gridproof show boj-2206              문제 읽기
   gridproof judge boj-2206 Main.java   내 풀이의 반례 찾기
@@ -159,6 +167,9 @@ pub fn run() -> ExitCode {
 fn parse_and_run() -> Result<Status, Failure> {
     let line = CommandLine::of(env::args_os());
     line.choose_locale()?;
+    if env::args_os().len() == 1 && is_started_by_double_click() {
+        return open::Open::default().run();
+    }
     match Arguments::try_parse_from(line.for_clap()) {
         Ok(arguments) => arguments.command.run(),
         Err(error) => show_usage(error, line.for_clap()),

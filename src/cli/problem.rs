@@ -31,6 +31,12 @@ pub(super) struct ProblemArgument {
     name: PathBuf,
 }
 
+impl From<PathBuf> for ProblemArgument {
+    fn from(name: PathBuf) -> Self {
+        Self { name }
+    }
+}
+
 impl ProblemArgument {
     /// The argument as it was typed, for a message that shows another command.
     pub(super) fn name(&self) -> String {
@@ -97,7 +103,7 @@ fn other_problems() -> Message {
 
 /// Takes any name, and offers the catalogue's to a shell's completion.
 #[derive(Clone)]
-struct AnyName;
+pub(super) struct AnyName;
 
 impl TypedValueParser for AnyName {
     type Value = PathBuf;

@@ -10,15 +10,14 @@ use clap::{Args, ValueHint};
 use super::judge::{Bar, BuildArguments};
 use super::problem::ProblemArgument;
 use super::terminal::{self, say};
-use super::{Failure, Status, checker_script, limits};
+use super::{Failure, Status, limits};
 use crate::generate::{Suite, SuiteFile};
-use crate::judge::{self, Activity, Event, Given, Group, Origin, Plan, Report, Verdict};
+use crate::judge::{Activity, Event, Given, Group, Origin, Plan, Report, Verdict};
 use crate::native::{Interrupts, atomic, locale};
-use crate::outcome::Budget;
-use crate::report::{self, Exposure, NOTES_FILE, WrongSolution};
+use crate::report::{self, Exposure, WrongSolution};
 use crate::rules::Problem;
 use crate::text::{Diagnostic, Message, counted, message};
-use crate::{input, mistakes};
+use crate::workflow::suite_files;
 
 const EXAMPLES: &str = "  gridproof tests keys --out tests
   gridproof tests mine.rules --out tests --accepted right.cpp --wrong greedy.py";
@@ -221,22 +220,7 @@ impl Tests {
         suite: &Suite,
         wrong: &[WrongSolution],
     ) -> Result<Vec<String>, Diagnostic> {
-        let mut oracle = mistakes::oracle(problem, Budget::ample());
-        let notes = report::suite_notes(problem, suite, self.seed, wrong, locale::current());
-        let mut files = vec![(NOTES_FILE.to_owned(), notes)];
-        for SuiteFile { name, cases, .. } in &suite.files {
-            files.push((
-                format!("{name}.out"),
-                judge::expected_output(problem, &mut *oracle, cases)?,
-            ));
-            files.push((format!("{name}.in"), input::write(problem, cases)));
-        }
-
-        let needs_checker = problem.answer.prints_route();
-        if needs_checker {
-            files.extend(checker_script::files(problem));
-        }
-
+        let files = suite_files::of_suite(problem, suite, self.seed, wrong)?;
         fs::create_dir_all(&self.out).map_err(|error| {
             let folder = self.out.display();
             Diagnostic::failed(
@@ -250,8 +234,8 @@ impl Tests {
         for (name, text) in &files {
             atomic::write(&self.out.join(name), text.as_bytes())?;
         }
-        if needs_checker {
-            checker_script::make_executable(&self.out)?;
+        if problem.answer.prints_route() {
+            suite_files::make_checker_executable(&self.out)?;
         }
         Ok(files.into_iter().map(|(name, _)| name).collect())
     }

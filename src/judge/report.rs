@@ -177,6 +177,10 @@ impl Report {
         }
     }
 
+    pub(crate) fn cases_passed(&self) -> usize {
+        self.passed.iter().map(|(_, count)| count).sum()
+    }
+
     pub(super) fn count_passed(&mut self, group: Group, cases: usize) {
         match self.passed.iter_mut().find(|(known, _)| *known == group) {
             Some((_, count)) => *count += cases,

@@ -3,6 +3,7 @@
 mod allocator;
 pub(crate) mod atomic;
 mod build;
+mod console;
 pub(crate) mod locale;
 pub(crate) mod machine;
 mod mapping;
@@ -17,6 +18,7 @@ mod warm;
 
 pub use allocator::Allocator;
 pub(crate) use allocator::{keep_freed_memory, on_running_out};
+pub(crate) use console::is_started_by_double_click;
 pub(crate) use mapping::Mapping;
 pub(crate) use prepare::{Named, Prepared, find_pypy, may_have_pypy, prepare};
-pub(crate) use process::{Interrupts, check_interrupt};
+pub(crate) use process::{Interrupts, check_interrupt, interrupt, note_scratch};

@@ -1,7 +1,9 @@
 //! A problem as its judge would set it: title, statement, limits and examples.
 
 use anstyle::Style;
+use serde::Serialize;
 
+use super::page::titles;
 use super::words::statement::InputLimit;
 use super::words::{Words, words};
 use crate::catalogue::{Implementation, limits_for, site_of};
@@ -12,6 +14,43 @@ use crate::text::{Locale, printable};
 const HEADING: Style = Style::new().bold();
 const BYTES_PER_MEGABYTE: f64 = (1 << 20) as f64;
 
+/// A problem's parts, for the app to lay out.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct StatementCard<'a> {
+    title: &'a str,
+    other_names: String,
+    address: Option<&'a str>,
+    statement: Option<&'a str>,
+    function: Option<String>,
+    /// One on each line.
+    limits: String,
+    examples: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> StatementCard<'a> {
+    pub(crate) fn new(problem: &'a Problem, locale: Locale) -> Self {
+        let words = words(locale);
+        let (title, other_names) = titles(problem, locale);
+        Self {
+            title,
+            other_names,
+            address: problem.about.address.as_deref(),
+            statement: words.problem_statement(&problem.about),
+            function: function_sentence(problem, words),
+            limits: limits(problem, words),
+            examples: problem.examples().collect(),
+        }
+    }
+}
+
+fn function_sentence(problem: &Problem, words: &dyn Words) -> Option<String> {
+    let Framing::Call { function, .. } = &problem.layout.framing else {
+        return None;
+    };
+    Some(words.solution_is_function(function))
+}
+
 /// The text that `show` prints, with a terminal's styles.
 pub(crate) fn statement(problem: &Problem, locale: Locale) -> String {
     let words = words(locale);
@@ -20,9 +59,7 @@ pub(crate) fn statement(problem: &Problem, locale: Locale) -> String {
     if let Some(statement) = words.problem_statement(about) {
         sections.push(format!("{}\n", printable(statement.trim_end())));
     }
-    if let Framing::Call { function, .. } = &problem.layout.framing {
-        sections.push(words.solution_is_function(function) + "\n");
-    }
+    sections.extend(function_sentence(problem, words).map(|sentence| sentence + "\n"));
     sections.push(section(words.limits_heading(), &limits(problem, words)));
     // Examples are not indented, so that they can be copied.
     for (number, example) in (1..).zip(&about.examples) {

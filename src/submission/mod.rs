@@ -5,6 +5,7 @@ mod edits;
 mod function;
 mod java;
 mod language;
+mod recognise;
 mod solution;
 mod source;
 mod template;

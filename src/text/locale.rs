@@ -1,8 +1,12 @@
 //! The languages that gridproof speaks.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Locale {
+    #[serde(rename = "en")]
     English,
+    #[serde(rename = "ko")]
     Korean,
 }
 

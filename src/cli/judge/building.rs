@@ -6,15 +6,14 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint};
 
-use super::judged::Judged;
-use super::pypy;
 use crate::cli::limits::{parse_seconds, parse_size};
 use crate::cli::terminal::say;
-use crate::judge::{self, Hunts, Overrides, Plan, Report, Trusted, Watcher};
-use crate::native::{self, Named, locale};
+use crate::judge::{Overrides, Plan, Trusted, Watcher};
+use crate::native::{Named, locale};
 use crate::rules::Problem;
 use crate::submission::Language;
 use crate::text::Diagnostic;
+use crate::workflow::{Judged, judge_solution};
 
 const SECONDS_IN_A_DAY: u64 = 86_400;
 
@@ -87,7 +86,6 @@ impl BuildArguments {
         }
     }
 
-    /// Builds a solution and judges it as its site would.
     pub(in crate::cli) fn judge(
         &self,
         problem: &Problem,
@@ -96,16 +94,7 @@ impl BuildArguments {
         plan: &Plan,
         watcher: Watcher,
     ) -> Result<Judged, Diagnostic> {
-        let judge = |solution: &Named, plan: &Plan| {
-            let hunts = Hunts::begin(problem, plan);
-            let prepared = native::prepare(problem, solution, self.overrides(), watcher)?;
-            let report = match prepared.setting(problem, trusted) {
-                Ok(setting) => judge::judge(setting, plan, hunts, watcher)?,
-                Err(error) => Report::of_compile_error(error.clone(), prepared.limits),
-            };
-            Ok(Judged { prepared, report })
-        };
-        pypy::judge_with_second_chance(problem, solution, plan, judge)
+        judge_solution(problem, solution, self.overrides(), trusted, plan, watcher)
     }
 
     fn overrides(&self) -> Overrides {

@@ -3,18 +3,14 @@
 mod bar;
 mod building;
 mod given;
-mod judged;
 mod matching;
-mod pypy;
 mod reference;
 mod repeat;
-mod saved;
 mod scoreboard;
 
 use std::cell::RefCell;
 use std::env;
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -23,7 +19,6 @@ use clap::{Args, ValueHint};
 pub(super) use bar::Bar;
 pub(super) use building::BuildArguments;
 use reference::ReferenceSolution;
-use saved::Saved;
 use scoreboard::Scoreboard;
 
 use super::locale_flag::CommandLine;
@@ -37,12 +32,7 @@ use crate::report::{self, Closing};
 use crate::rules::Problem;
 use crate::submission::Language;
 use crate::text::{Diagnostic, message};
-
-/// A new seed is below this, to be easy to type again.
-const SEEDS: u64 = 1_000_000;
-
-/// How long small edits are tried, unless the user says.
-const REPAIR_TIME: Duration = Duration::from_secs(25);
+use crate::workflow::{REPAIR_TIME, Saved, new_seed};
 
 const EXAMPLES: &str = "  gridproof judge keys Main.java
   gridproof judge 7576.py
@@ -184,8 +174,7 @@ impl Judge {
     }
 
     fn seed(&self) -> u64 {
-        self.seed
-            .unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS)
+        self.seed.unwrap_or_else(new_seed)
     }
 
     fn plan(&self, problem: &Problem, seed: u64, saved: &Saved) -> Result<Plan, Failure> {
@@ -195,7 +184,7 @@ impl Judge {
             investigates: !self.no_shrink,
             investigates_slowness: true,
             first: given::own(problem, &self.input)?,
-            next: given::earlier(problem, &saved.inputs()),
+            next: saved.given(problem, terminal::report),
             packed: Vec::new(),
         })
     }
@@ -228,7 +217,7 @@ impl Judge {
             .judge(problem, solution, trusted, &plan, watcher)?;
         drop(bar);
         let finding = judged.report.finding.as_ref();
-        let files = finding.and_then(|finding| saved.add(finding));
+        let files = finding.and_then(|finding| saved.add(finding, terminal::report));
 
         // So is the cause while edits are tried.
         let mut is_read = true;
@@ -245,7 +234,9 @@ impl Judge {
             None if is_in_haste => Duration::ZERO,
             None => REPAIR_TIME,
         };
-        let repair = judged.repair(problem, trusted, seed, time, &Bar::new())?;
+        let bar = Bar::new();
+        let repair = judged.repair(problem, trusted, seed, time, &|event| bar.show(event))?;
+        drop(bar);
         let report = judged.report;
         let closing = Closing {
             seed,
@@ -331,12 +322,12 @@ impl Judge {
         let watcher = &|event: Event| bar.show(event);
         let mut judged = self.build.judge(problem, &solution, None, &plan, watcher)?;
         let time = self.repair_time.unwrap_or_default();
-        judged.repair(problem, None, seed, time, bar)?;
+        judged.repair(problem, None, seed, time, watcher)?;
         let report = judged.report;
         let files = report
             .finding
             .as_ref()
-            .and_then(|finding| saved.add(finding));
+            .and_then(|finding| saved.add(finding, terminal::report));
         if self.json {
             let closing = Closing {
                 seed,

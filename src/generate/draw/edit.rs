@@ -67,6 +67,29 @@ pub(crate) fn transposed(problem: &Problem, case: &Case) -> Option<Case> {
     }))
 }
 
+/// The case with so many rows in each layer, and so many columns. New cells get the commonest tile.
+pub(crate) fn resized(problem: &Problem, case: &Case, rows: usize, cols: usize) -> Option<Case> {
+    let Shape([layers, old_rows, old_cols]) = Shape::of(&problem.layout, case);
+    let lines = |count: usize, old: usize| (0..count).map(|line| line.min(old - 1)).collect();
+    let kept = [
+        lines(layers, layers),
+        lines(rows, old_rows),
+        lines(cols, old_cols),
+    ];
+    if rows == 0 || cols == 0 {
+        return None;
+    }
+    let mut resized = select(problem, case, &kept)?;
+    let codes = (0..case.grid.area()).map(|cell| case.grid.code(cell));
+    let commonest = codes.max_by_key(|&code| case.grid.bitmap_of(&[code]).count())?;
+    for cell in 0..resized.grid.area() {
+        if cell / cols % rows >= old_rows || cell % cols >= old_cols {
+            resized.grid.set(cell, commonest);
+        }
+    }
+    Some(resized)
+}
+
 /// The case made of these layers, rows and columns. A cell field moves to the nearest kept cell.
 pub(super) fn select(
     problem: &Problem,

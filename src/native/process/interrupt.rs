@@ -58,6 +58,11 @@ impl Drop for Interrupts {
     }
 }
 
+/// Acts as a signal to end would, while such signals are put off.
+pub(crate) fn interrupt() {
+    SIGNAL.store(signal_hook::consts::SIGTERM as usize, Relaxed);
+}
+
 /// Ends the process if it is still there soon after a signal. A search for inputs never checks.
 fn insist() {
     while check_interrupt().is_ok() {
@@ -70,11 +75,12 @@ fn insist() {
 
 /// Has a file or a folder removed even if the process ends with no time to drop its owner.
 pub(crate) fn note_scratch(path: &Path) {
-    let path = path.to_owned();
-    SCRATCH
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .push(path);
+    let mut paths = SCRATCH.lock().unwrap_or_else(PoisonError::into_inner);
+    // The app saves drafts for hours, so those that are gone are forgotten whenever the list is full.
+    if paths.len() == paths.capacity() {
+        paths.retain(|path| path.exists());
+    }
+    paths.push(path.to_owned());
 }
 
 /// It does not wait for the list, since this very thread may have run out of memory holding it.

@@ -17,8 +17,7 @@ mod sample;
 mod unix;
 mod usage;
 
-pub(crate) use interrupt::Interrupts;
-pub(crate) use interrupt::check_interrupt;
-pub(super) use interrupt::{note_scratch, remove_scratch};
+pub(super) use interrupt::remove_scratch;
+pub(crate) use interrupt::{Interrupts, check_interrupt, interrupt, note_scratch};
 pub(super) use launch::Launch;
 pub(super) use resident::Resident;

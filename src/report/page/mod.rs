@@ -52,6 +52,12 @@ const MODULES: [&str; 23] = [
     include_str!("../viewer/main.js"),
 ];
 
+pub(crate) const ROUTE_PARTS: PageParts = PageParts {
+    template: TEMPLATE,
+    styles: &STYLES,
+    modules: &MODULES,
+};
+
 /// The page for a larger grid would take gigabytes to make.
 pub(crate) const MOST_PAGE_CELLS: usize = 25_000_000;
 
@@ -96,41 +102,45 @@ impl<'a> Page<'a> {
     }
 
     pub(crate) fn html(&self) -> String {
-        let parts = PageParts {
-            template: TEMPLATE,
-            styles: &STYLES,
-            modules: &MODULES,
-        };
-        parts.assemble(self, self.locale)
+        ROUTE_PARTS.assemble(self, self.locale)
     }
 }
 
 /// The files that make one page.
-pub(super) struct PageParts {
-    pub(super) template: &'static str,
-    pub(super) styles: &'static [&'static str],
-    pub(super) modules: &'static [&'static str],
+pub(crate) struct PageParts {
+    pub(crate) template: &'static str,
+    pub(crate) styles: &'static [&'static str],
+    pub(crate) modules: &'static [&'static str],
 }
 
 impl PageParts {
-    pub(super) fn assemble(&self, data: &impl Serialize, locale: Locale) -> String {
+    pub(crate) fn script(&self) -> String {
+        let lines = self.modules.iter().flat_map(|module| module.lines());
+        let lines = lines.filter(|line| !line.starts_with("import "));
+        Vec::from_iter(lines).join("\n")
+    }
+
+    /// Its lines end as a browser reads them, however the files were checked out.
+    pub(crate) fn style(&self) -> String {
+        Vec::from_iter(self.styles.iter().flat_map(|style| style.lines())).join("\n")
+    }
+
+    pub(crate) fn assemble(&self, data: &impl Serialize, locale: Locale) -> String {
         let data = serde_json::to_string(data).expect("every key is a string or a number");
         // With no `<` in it, nothing in the data can close its element or open a comment.
         let data = data.replace('<', "\\u003c");
-        let lines = self.modules.iter().flat_map(|module| module.lines());
-        let script: Vec<&str> = lines.filter(|line| !line.starts_with("import ")).collect();
         // The data goes in last, so that it is never searched for a marker.
         self.template
             .replace("/*LANGUAGE*/", locale.pick("en", "ko"))
             .replace("/*NOSCRIPT*/", words(locale).page_needs_javascript())
-            .replace("/*STYLE*/", &self.styles.concat())
-            .replace("/*SCRIPT*/", &script.join("\n"))
+            .replace("/*STYLE*/", &self.style())
+            .replace("/*SCRIPT*/", &self.script())
             .replace("/*DATA*/", &data)
     }
 }
 
 /// The title of a problem's page, and its other names.
-pub(super) fn titles(problem: &Problem, locale: Locale) -> (&str, String) {
+pub(crate) fn titles(problem: &Problem, locale: Locale) -> (&str, String) {
     let about = &*problem.about;
     let id = about.id.as_str();
     let english = about.title.as_deref();

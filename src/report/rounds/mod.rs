@@ -10,6 +10,6 @@ mod tableau;
 mod text;
 
 pub(crate) use json::{parting_json, replay_json};
-pub(crate) use page::RoundsPage;
+pub(crate) use page::{ROUNDS_PARTS, RoundsPage};
 pub(crate) use replay::Replayer;
 pub(crate) use text::{draw_rounds, parting_text, replay_text};

@@ -9,7 +9,7 @@ use crate::report::words::words;
 use crate::rules::Problem;
 use crate::text::Locale;
 
-const PARTS: PageParts = PageParts {
+pub(crate) const ROUNDS_PARTS: PageParts = PageParts {
     template: include_str!("../viewer/rounds.html"),
     styles: &[
         include_str!("../viewer/theme.css"),
@@ -79,6 +79,6 @@ impl<'a> RoundsPage<'a> {
     }
 
     pub(crate) fn html(&self) -> String {
-        PARTS.assemble(self, self.locale)
+        ROUNDS_PARTS.assemble(self, self.locale)
     }
 }

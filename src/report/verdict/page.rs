@@ -2,6 +2,7 @@
 
 use anstream::adapter::strip_str;
 
+use crate::input::Case;
 use crate::judge::{Finding, Limits};
 use crate::outcome::Budget;
 use crate::report::page::{Note, page_of};
@@ -56,17 +57,31 @@ pub(crate) fn failure_page(
             .map(|(heading, text)| (words.report_heading(heading).to_owned(), start_of(text)))
             .collect(),
     };
+    page_for(problem, &finding.cases, Some(&note), locale)
+}
+
+/// The page that replays some cases, of a search or of a run.
+pub(crate) fn page_for(
+    problem: &Problem,
+    cases: &[Case],
+    note: Option<&Note>,
+    locale: Locale,
+) -> Result<String, Diagnostic> {
     let Some(replayer) = Replayer::of(problem, Budget::ample()) else {
-        return page_of(problem, &finding.cases, Some(&note), locale);
+        return page_of(problem, cases, note, locale);
     };
-    let mut page = RoundsPage::new(problem, Some(&note), locale);
-    for (number, case) in (1..).zip(&finding.cases) {
-        page.add(words.case_title(number), &replayer.replay(case, number)?);
+    let mut page = RoundsPage::new(problem, note, locale);
+    for (number, case) in (1..).zip(cases) {
+        page.add(
+            words(locale).case_title(number),
+            &replayer.replay(case, number)?,
+        );
     }
     Ok(page.html())
 }
 
-fn start_of(text: &str) -> String {
+/// As much of a text as a page shows.
+pub(crate) fn start_of(text: &str) -> String {
     let start = text[..text.floor_char_boundary(MOST_BYTES)].trim_end();
     if text.len() > MOST_BYTES {
         format!("{start}\n...")

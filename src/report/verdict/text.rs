@@ -116,6 +116,52 @@ pub(crate) fn compile_error_text(error: &CompileError, locale: Locale) -> &str {
     }
 }
 
+pub(super) fn origin_text(problem: &Problem, finding: &Finding, locale: Locale) -> String {
+    let origin = words(locale).origin(&finding.origin, problem);
+    if !finding.is_changed {
+        return origin;
+    }
+    words(locale).shrunk_origin(&origin, finding.original_cells, finding.cells())
+}
+
+/// What was expected, and whatever of the program's streams is worth showing.
+pub(super) fn outputs_of<'a>(
+    problem: &Problem,
+    finding: &'a Finding,
+) -> Vec<(ReportHeading, &'a str)> {
+    let mut outputs = vec![(ReportHeading::Expected, finding.expected.as_str())];
+    if finding.verdict == Verdict::WrongAnswer || !finding.actual.trim().is_empty() {
+        let heading = if problem.layout.is_call() {
+            ReportHeading::YourAnswer
+        } else {
+            ReportHeading::YourOutput
+        };
+        outputs.push((heading, &finding.actual));
+    }
+    for (heading, stream) in [
+        (ReportHeading::Printed, &finding.printed),
+        (ReportHeading::StandardError, &finding.errors),
+    ] {
+        if !stream.trim().is_empty() {
+            outputs.push((heading, stream));
+        }
+    }
+    outputs
+}
+
+pub(super) fn pass_title(report: &Report, locale: Locale) -> &'static str {
+    if report.is_complete {
+        words(locale).verdict(Verdict::Accepted)
+    } else {
+        words(locale).accepted_in_part()
+    }
+}
+
+pub(super) fn most_used(report: &Report, locale: Locale) -> String {
+    let megabytes = (report.most_memory > 0).then(|| report.most_memory.div_ceil(1 << 20));
+    words(locale).most_used(report.slowest, megabytes, &report.limits)
+}
+
 /// Each paragraph that it makes ends in a line break.
 struct VerdictWriter<'a> {
     problem: &'a Problem,
@@ -203,12 +249,7 @@ impl<'a> VerdictWriter<'a> {
     }
 
     fn input(&self, finding: &Finding) -> String {
-        let mut origin = self.words.origin(&finding.origin, self.problem);
-        if finding.is_changed {
-            origin = self
-                .words
-                .shrunk_origin(&origin, finding.original_cells, finding.cells());
-        }
+        let origin = origin_text(self.problem, finding, self.locale);
         let heading = self.words.report_heading(ReportHeading::Input);
         let origin = printable(&origin);
         format!(
@@ -218,25 +259,10 @@ impl<'a> VerdictWriter<'a> {
     }
 
     fn outputs(&self, finding: &Finding) -> String {
-        let mut text = self.section(ReportHeading::Expected, &finding.expected);
-        if finding.verdict == Verdict::WrongAnswer || !finding.actual.trim().is_empty() {
-            let is_call = self.problem.layout.is_call();
-            let heading = if is_call {
-                ReportHeading::YourAnswer
-            } else {
-                ReportHeading::YourOutput
-            };
-            text += &self.section(heading, &finding.actual);
-        }
-        for (heading, stream) in [
-            (ReportHeading::Printed, &finding.printed),
-            (ReportHeading::StandardError, &finding.errors),
-        ] {
-            if !stream.trim().is_empty() {
-                text += &self.section(heading, stream);
-            }
-        }
-        text
+        let outputs = outputs_of(self.problem, finding).into_iter();
+        outputs
+            .map(|(heading, text)| self.section(heading, text))
+            .collect()
     }
 
     fn picture(&self, finding: &Finding) -> String {
@@ -262,32 +288,20 @@ impl<'a> VerdictWriter<'a> {
     }
 
     fn pass(&self, report: &Report) -> Vec<String> {
-        let Report {
-            passed,
-            runs,
-            slowest,
-            most_memory,
-            limits,
-            ..
-        } = report;
-        let verdict = if report.is_complete {
-            self.words.verdict(Verdict::Accepted)
-        } else {
-            self.words.accepted_in_part()
-        };
-        let total: usize = passed.iter().map(|(_, count)| count).sum();
+        let Report { passed, runs, .. } = report;
+        let verdict = pass_title(report, self.locale);
+        let total = report.cases_passed();
         let width = total.to_string().len();
         let tried = passed
             .iter()
             .map(|(group, count)| format!("  {count:>width$}  {}\n", self.words.group(*group)));
-        let megabytes = (*most_memory > 0).then(|| most_memory.div_ceil(1 << 20));
         vec![
             format!(
                 "{GOOD}{verdict}{GOOD:#}: {}\n",
                 self.words.no_failure(total, *runs)
             ),
             tried.collect(),
-            self.words.most_used(*slowest, megabytes, limits) + "\n",
+            most_used(report, self.locale) + "\n",
         ]
     }
 

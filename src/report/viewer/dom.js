@@ -35,6 +35,15 @@ export function make(tag, className, ...children) {
 }
 
 /**
+ * Sets what stands between backticks as code.
+ * @param {string} text
+ * @returns {(Node | string)[]}
+ */
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((piece, place) => (place % 2 === 1 ? make("code", "", piece) : piece));
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @returns {CanvasRenderingContext2D}
  */

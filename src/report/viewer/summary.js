@@ -1,6 +1,6 @@
 // The words around the board: the note, the findings and the legend.
 
-import { make, part } from "./dom.js";
+import { make, part, withCode } from "./dom.js";
 import { WORDS } from "./words.js";
 
 /** @import { CaseData, Report } from "./format.js" */
@@ -19,15 +19,6 @@ export function showHeading({ title, subtitle, note }) {
   if (!note) return;
   const entries = note.entries.map(([label, text]) => make("div", "", make("dt", "", label), make("dd", "", text)));
   part("note").replaceChildren(make("h2", "", note.title), make("dl", "", ...entries));
-}
-
-/**
- * Sets what stands between backticks as code.
- * @param {string} text
- * @returns {(Node | string)[]}
- */
-function withCode(text) {
-  return text.split(/`([^`]+)`/).map((piece, place) => (place % 2 === 1 ? make("code", "", piece) : piece));
 }
 
 /**

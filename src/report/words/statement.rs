@@ -1,6 +1,6 @@
 //! What `show` says of a problem.
 
-use crate::rules::tree::{About, Site};
+use crate::rules::tree::{About, Family, Site};
 
 /// One limit on an input. Its parts are quoted from the rules.
 pub(crate) enum InputLimit {
@@ -32,6 +32,8 @@ pub(crate) enum InputLimit {
 }
 
 pub(crate) trait StatementWords {
+    fn family_heading(&self, family: Family) -> &'static str;
+    fn site_heading(&self, site: Site) -> &'static str;
     /// The titles that the problem has, the reader's own first.
     fn problem_titles<'a>(&self, about: &'a About, site: Option<Site>) -> Vec<&'a str>;
     /// The statement to show, if the problem has one that suits the reader.

@@ -4,6 +4,8 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Language {
     C,
     #[cfg_attr(feature = "cli", value(aliases = ["c++", "cc", "cxx"]))]

@@ -334,7 +334,7 @@ fn whose(authority: Authority) -> String {
     }
 }
 
-fn site_name(site: Site) -> &'static str {
+pub(super) fn site_name(site: Site) -> &'static str {
     match site {
         Site::AdventOfCode => "Advent of Code",
         Site::AtCoder => "AtCoder",

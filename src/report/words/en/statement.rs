@@ -1,10 +1,29 @@
 //! What `show` says of a problem, in English.
 
 use super::English;
+use super::judging::site_name;
 use crate::report::words::statement::{InputLimit, StatementWords};
-use crate::rules::tree::{About, Site};
+use crate::rules::tree::{About, Family, Site};
 
 impl StatementWords for English {
+    fn family_heading(&self, family: Family) -> &'static str {
+        match family {
+            Family::Routes => "Shortest routes",
+            Family::Regions => "Regions",
+            Family::Spreading => "Spreading",
+            Family::Counting => "Counting routes, and longest routes",
+            Family::Choices => "Choices and backtracking",
+            Family::Simulations => "Simulations",
+            Family::Scans => "Scans and sums",
+            Family::Turns => "Turns and spirals",
+            Family::Quadtrees => "Divide and conquer",
+        }
+    }
+
+    fn site_heading(&self, site: Site) -> &'static str {
+        site_name(site)
+    }
+
     fn problem_titles<'a>(&self, about: &'a About, _: Option<Site>) -> Vec<&'a str> {
         about
             .title

@@ -1,10 +1,29 @@
 //! What `show` says of a problem, in Korean.
 
 use super::Korean;
+use super::judging::site_name;
 use crate::report::words::statement::{InputLimit, StatementWords};
-use crate::rules::tree::{About, Site};
+use crate::rules::tree::{About, Family, Site};
 
 impl StatementWords for Korean {
+    fn family_heading(&self, family: Family) -> &'static str {
+        match family {
+            Family::Routes => "최단 경로",
+            Family::Regions => "영역",
+            Family::Spreading => "확산",
+            Family::Counting => "경로의 수와 최장 경로",
+            Family::Choices => "선택과 백트래킹",
+            Family::Simulations => "시뮬레이션",
+            Family::Scans => "훑기와 구간 합",
+            Family::Turns => "회전과 나선",
+            Family::Quadtrees => "분할 정복",
+        }
+    }
+
+    fn site_heading(&self, site: Site) -> &'static str {
+        site_name(site)
+    }
+
     fn problem_titles<'a>(&self, about: &'a About, site: Option<Site>) -> Vec<&'a str> {
         // The English title of a Korean site's problem is only a translation.
         let is_korean = about.korean_title.is_some()

@@ -2,33 +2,34 @@
 
 use std::time::Duration;
 
-use super::bar::Bar;
-use crate::judge::{self, Event, Repair, Report, Trusted};
+use crate::judge::{self, Event, Repair, Report, Trusted, Watcher};
 use crate::native::{Prepared, check_interrupt};
 use crate::rules::Problem;
 use crate::text::{Diagnostic, message};
 
+/// How long small edits are tried, unless the user says.
+pub(crate) const REPAIR_TIME: Duration = Duration::from_secs(25);
+
 /// The build is removed when this is dropped.
-pub(in crate::cli) struct Judged {
+pub(crate) struct Judged {
     pub(super) prepared: Prepared,
-    pub(in crate::cli) report: Report,
+    pub(crate) report: Report,
 }
 
 impl Judged {
     /// Tries small edits for about this long. The line of one that passes joins the report.
-    pub(super) fn repair(
+    pub(crate) fn repair(
         &mut self,
         problem: &Problem,
         trusted: Option<Trusted>,
         seed: u64,
         time: Duration,
-        bar: &Bar,
+        watcher: Watcher,
     ) -> Result<Option<Repair>, Diagnostic> {
         let setting = self.prepared.setting(problem, trusted).ok();
         let Some(setting) = setting.filter(|_| !time.is_zero()) else {
             return Ok(None);
         };
-        let watcher = &|event: Event| bar.show(event);
         let repair = match judge::repair(setting, &self.report, seed, time, watcher) {
             Ok(repair) => repair,
             // The verdict stands, whatever goes wrong with a copy.

@@ -6,27 +6,48 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::cli::terminal;
-use crate::judge::Finding;
+use super::given;
+use crate::judge::{Finding, Given, Group};
 use crate::native::atomic;
 use crate::rules::Problem;
 use crate::text::{Diagnostic, message, system_cause};
 
-pub(super) struct Saved<'a> {
+pub(crate) struct Saved<'a> {
     folder: &'a Path,
     prefix: String,
 }
 
 impl<'a> Saved<'a> {
-    pub(super) fn new(folder: &'a Path, problem: &Problem) -> Self {
+    pub(crate) fn new(folder: &'a Path, problem: &Problem) -> Self {
         Self {
             folder,
             prefix: format!("{}-", problem.about.id),
         }
     }
 
+    /// The rules may have changed since, so an input that cannot be used is passed over.
+    pub(crate) fn given(&self, problem: &Problem, warn: impl Fn(&Diagnostic)) -> Vec<Given> {
+        let mut usable = Vec::new();
+        for file in self.inputs() {
+            let name = file.display().to_string();
+            let read = || {
+                let bytes = fs::read(&file).ok()?;
+                let cases = problem.read(&name, &bytes).collect::<Result<_, _>>().ok()?;
+                given::of_cases(problem, name.clone(), cases, Group::Saved).ok()
+            };
+            match read() {
+                Some(given) => usable.push(given),
+                None => warn(&Diagnostic::warning(message!(
+                    "`{name}` is no legal input, and is skipped",
+                    "`{name}` 파일은 올바른 입력이 아니어서 건너뜁니다"
+                ))),
+            }
+        }
+        usable
+    }
+
     /// This problem's inputs, the newest first.
-    pub(super) fn inputs(&self) -> Vec<PathBuf> {
+    fn inputs(&self) -> Vec<PathBuf> {
         let number = |entry: fs::DirEntry| {
             entry
                 .file_name()
@@ -53,13 +74,17 @@ impl<'a> Saved<'a> {
     }
 
     /// The files that hold the input and its answer. If they cannot be written, it only warns.
-    pub(super) fn add(&self, finding: &Finding) -> Option<[PathBuf; 2]> {
+    pub(crate) fn add(
+        &self,
+        finding: &Finding,
+        warn: impl Fn(&Diagnostic),
+    ) -> Option<[PathBuf; 2]> {
         self.write([&finding.input, &finding.expected])
-            .inspect_err(|error| self.warn(error))
+            .inspect_err(|error| warn(&self.cannot_save(error)))
             .ok()
     }
 
-    fn warn(&self, error: &io::Error) {
+    fn cannot_save(&self, error: &io::Error) -> Diagnostic {
         let folder = self.folder.display();
         let warning = message!(
             "cannot save the input in `{folder}`: {cause}",
@@ -70,7 +95,7 @@ impl<'a> Saved<'a> {
             "`--save DIR` names another folder",
             "`--save DIR` 옵션으로 다른 폴더를 지정하세요"
         );
-        terminal::report(&Diagnostic::warning(warning).help(help));
+        Diagnostic::warning(warning).help(help)
     }
 
     fn write(&self, texts: [&str; 2]) -> io::Result<[PathBuf; 2]> {
