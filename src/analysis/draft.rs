@@ -233,7 +233,7 @@ impl<'a> Draft<'a> {
         // A boolean that is stuck may be stuck at what the goal wants.
         missing.retain(|it| problem.is_set(it.variable));
         Ok(Some(Aftermath {
-            cells: is_reached.iter().filter(|&&it| it).count(),
+            is_reached,
             barriers,
             missing,
         }))

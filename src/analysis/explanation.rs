@@ -87,8 +87,8 @@ impl Explanation<'_> {
 
 /// Why the goal cannot be reached from a trap.
 pub(crate) struct Aftermath {
-    /// How many cells still can be.
-    pub(crate) cells: usize,
+    /// For each cell, whether it still can be.
+    pub(crate) is_reached: Vec<bool>,
     pub(crate) barriers: Vec<Barrier>,
     pub(crate) missing: Vec<MissingValues>,
 }

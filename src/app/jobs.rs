@@ -14,6 +14,8 @@ use tokio::process::{ChildStdin, ChildStdout, Command};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio_util::io::ReaderStream;
 
+use crate::text::Locale;
+
 /// A worker's output, which keeps its input open for as long as it is read.
 struct WorkerOutput {
     output: ChildStdout,
@@ -31,9 +33,13 @@ impl AsyncRead for WorkerOutput {
 }
 
 /// The request is one line of JSON. The turn is given back when the worker has ended.
-pub(super) async fn start(request: &[u8], turn: OwnedSemaphorePermit) -> io::Result<Body> {
+pub(super) async fn start(
+    request: &[u8],
+    locale: Locale,
+    turn: OwnedSemaphorePermit,
+) -> io::Result<Body> {
     let mut worker = Command::new(std::env::current_exe()?)
-        .args(["open", "--worker"])
+        .args(["open", "--worker", "--locale", locale.pick("en", "ko")])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;

@@ -12,6 +12,7 @@ use axum::http::header::CONTENT_SECURITY_POLICY;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use serde::de::IgnoredAny;
 use serde_json::json;
 use tokio::sync::Semaphore;
 
@@ -130,10 +131,14 @@ async fn ask(State(app): State<Arc<App>>, Json(asking): Json<Asking<Question>>) 
 }
 
 async fn start_job(State(app): State<Arc<App>>, request: Bytes) -> Response {
+    // The worker reads the rest.
+    let Ok(Asking::<IgnoredAny> { locale, .. }) = serde_json::from_slice(&request) else {
+        return StatusCode::BAD_REQUEST.into_response();
+    };
     let Ok(turn) = Arc::clone(&app.free_workers).try_acquire_owned() else {
         return StatusCode::TOO_MANY_REQUESTS.into_response();
     };
-    match jobs::start(&request, turn).await {
+    match jobs::start(&request, locale, turn).await {
         Ok(news) => news.into_response(),
         Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
     }

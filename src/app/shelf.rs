@@ -61,7 +61,11 @@ pub(super) fn listings(store: &Store, locale: Locale) -> Vec<Listing> {
         let about = &problem.as_ref()?.about;
         about.family.filter(|_| about.is_built_in)
     };
-    problems.sort_by_key(|(_, problem)| family(problem));
+    // A reader of Korean most likely looks for a problem with a Korean title.
+    let is_foreign = |problem: &Option<Problem>| {
+        locale == Locale::Korean && problem.iter().any(|it| it.about.korean_title.is_none())
+    };
+    problems.sort_by_key(|(_, problem)| (family(problem), is_foreign(problem)));
     let listing = |(id, problem): &(ProblemId, Option<Problem>)| {
         let names = problem.as_ref().map(|problem| titles(problem, locale));
         let (title, other_names) = names.unzip();

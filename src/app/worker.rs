@@ -73,8 +73,7 @@ struct PastedSolution {
 /// The whole life of a worker.
 pub(crate) fn work() {
     let _interrupts = Interrupts::defer();
-    let outcome = read_order().and_then(|Asking { locale, request }| {
-        locale::choose(locale);
+    let outcome = read_order().and_then(|Asking { request, .. }| {
         thread::spawn(|| {
             io::copy(&mut io::stdin(), &mut io::sink()).ok();
             native::interrupt();

@@ -122,7 +122,7 @@ fn trap<'a>(explanation: &'a Explanation, locale: Locale) -> Option<CaseFinding<
         details.push(words.fatal_move(story.actions(), &action, last.state.here));
     }
     if let Some(aftermath) = &explanation.aftermath {
-        details.extend(aftermath_lines(explanation, aftermath, locale));
+        details.extend(aftermath_lines(explanation, story, aftermath, locale));
     }
     Some(CaseFinding {
         details,
@@ -131,12 +131,23 @@ fn trap<'a>(explanation: &'a Explanation, locale: Locale) -> Option<CaseFinding<
     })
 }
 
-fn aftermath_lines(explanation: &Explanation, left: &Aftermath, locale: Locale) -> Vec<String> {
+fn aftermath_lines(
+    explanation: &Explanation,
+    way_in: &Story,
+    left: &Aftermath,
+    locale: Locale,
+) -> Vec<String> {
     let area = explanation.case.grid.area();
-    let mut lines = vec![words(locale).cells_left_after_a_trap(left.cells, area)];
+    let reached = left.is_reached.iter().filter(|&&it| it).count();
+    let mut lines = vec![words(locale).cells_left_after_a_trap(reached, area)];
     lines.extend(barriers(explanation, &left.barriers, locale));
-    let missing = left.missing.iter();
-    lines.extend(missing.map(|missing| missing_values(explanation, missing, locale)));
+    // An item that was passed on the way into the trap is not missed.
+    let mut is_visited = left.is_reached.clone();
+    way_in
+        .cells
+        .iter()
+        .for_each(|&cell| is_visited[cell] = true);
+    lines.extend(lacks(explanation, &left.missing, &is_visited, locale));
     lines
 }
 
@@ -189,8 +200,8 @@ fn dead_end(dead_end: &DeadEnd, locale: Locale) -> CaseFinding<'_> {
 fn region<'a>(explanation: &Explanation, locale: Locale) -> Option<CaseFinding<'a>> {
     let words = words(locale);
     let topic = FindingTopic::Region;
-    let reached = match explanation.region.as_ref()? {
-        Ok(region) => region.count(),
+    let (reached, is_reached) = match explanation.region.as_ref()? {
+        Ok(region) => (region.count(), &region.is_reached),
         Err(unknown) => return Some(CaseFinding::unknown(topic, unknown, locale)),
     };
     let mut details = barriers(explanation, &explanation.barriers, locale);
@@ -208,12 +219,7 @@ fn region<'a>(explanation: &Explanation, locale: Locale) -> Option<CaseFinding<'
     if details.is_empty() && reached > 0 {
         details.push(words.actions_lead_nowhere_new().to_owned());
     }
-    details.extend(
-        explanation
-            .missing
-            .iter()
-            .map(|missing| missing_values(explanation, missing, locale)),
-    );
+    details.extend(lacks(explanation, &explanation.missing, is_reached, locale));
     Some(CaseFinding {
         details,
         ..CaseFinding::new(topic, Tone::Bad, text)
@@ -296,6 +302,41 @@ fn refused_tile(explanation: &Explanation, cells: &[usize]) -> RefusedTile {
         Role::Wall | Role::Obstacle => RefusedTile::Wall(tile),
         Role::Floor | Role::Item | Role::Origin | Role::Other => RefusedTile::Other,
     }
+}
+
+/// What the goal asks for in vain. A reader who has not seen the rules knows no variables, and is
+/// told of the items that are out of reach.
+fn lacks(
+    explanation: &Explanation,
+    missing: &[MissingValues],
+    is_reached: &[bool],
+    locale: Locale,
+) -> Vec<String> {
+    let Explanation {
+        problem,
+        case,
+        roles,
+        ..
+    } = explanation;
+    if !problem.about.is_built_in || missing.is_empty() {
+        let lines = missing
+            .iter()
+            .map(|it| missing_values(explanation, it, locale));
+        return lines.collect();
+    }
+    let items = roles.codes.iter().filter(|&&it| roles.of(it) == Role::Item);
+    let line = |&code: &i64| {
+        let mut cells = case.grid.holding(&[code]);
+        cells.retain(|&cell| !is_reached[cell]);
+        let at = BarrierCells {
+            first: case.grid.cell(*cells.first()?),
+            others: cells.len() - 1,
+            is_sample: false,
+        };
+        let item = roles.noun(&problem.layout.grid.alphabet.value(code));
+        Some(words(locale).item_is_out_of_reach(&item, at))
+    };
+    items.filter_map(line).take(MOST_LISTED_BARRIERS).collect()
 }
 
 fn missing_values(explanation: &Explanation, missing: &MissingValues, locale: Locale) -> String {

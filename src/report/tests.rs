@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::findings::headline;
 use super::{Page, explanation_json, explanation_text};
 use super::{Replayer, replay_json, replay_text};
-use crate::analysis::{Explainer, Explanation};
+use crate::analysis::{Explainer, Explanation, Lookout, Moment};
 use crate::generate::{Generator, Scale, random};
 use crate::input::Case;
 use crate::outcome::Budget;
@@ -51,7 +51,9 @@ fn every_problem_is_explained_in_every_form() {
             let json: serde_json::Value =
                 serde_json::from_str(&explanation_json(&explanation, None)).unwrap();
             let english = json["summary"][0].as_str().unwrap();
-            checked_text(&explanation, english, Locale::English);
+            let text = checked_text(&explanation, english, Locale::English);
+            assert!(!text.contains("(line "), "{id} quotes its rules: {text}");
+            check_keeps_clear(&explanation);
 
             let korean = headline(&explanation, Locale::Korean);
             assert!(korean.ends_with("니다."), "{id}: {korean}");
@@ -59,6 +61,21 @@ fn every_problem_is_explained_in_every_form() {
             assert_eq!(english_word_in(&text), None, "{id}: {text}");
         }
     }
+}
+
+/// A picture agrees with the rules: no step ends on a hazard, and no rule of it fails.
+fn check_keeps_clear(explanation: &Explanation) {
+    let id = &explanation.problem.about.id;
+    let mut lookout = Lookout::new(explanation);
+    for story in explanation.route.iter().chain(&explanation.last_stand) {
+        // An input may put the start where no step could end.
+        for (step, &end) in story.route.steps.iter().zip(&story.ends).skip(1) {
+            let moment = Moment::after(step);
+            assert!(!lookout.sees_hazard_on(&[story.cells[end]], moment), "{id}");
+            lookout.actors(moment, 0..explanation.case.grid.area());
+        }
+    }
+    assert!(lookout.fault.is_none(), "{id}");
 }
 
 /// The text for a terminal, once it and the page have been checked.

@@ -31,7 +31,7 @@ async function open(context, problem, input, { language = "en", ...options } = {
   const [address, troubles] = [pathToFileURL(path).href, []];
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("console", (message) => troubles.push(message.text()));
-  page.on("request", (request) => request.url() === address || troubles.push(request.url()));
+  page.on("request", (request) => request.url().split("#")[0] === address || troubles.push(request.url()));
   context.after(async () => {
     await page.close();
     assert.deepEqual(troubles, []);
@@ -214,4 +214,55 @@ test("a run is shown round by round", async (context) => {
   assert.match(await page.locator("#scene").textContent(), /Round 1/i);
   await page.keyboard.press("ArrowLeft");
   assert.equal(await page.locator("#scene").textContent(), first);
+});
+
+test("the arrow keys step after a pick from a list", async (context) => {
+  const page = await open(context, "keys", KEYS);
+  await page.focus("#layer");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await page.inputValue("#layer"), "agent");
+  assert.equal(await page.textContent("#counter"), "1 / 21");
+});
+
+test("the readout follows the layer", async (context) => {
+  const page = await open(context, "keys", KEYS);
+  const { x, y } = (await readings(page))["row 1, column 4"];
+  await page.mouse.move(x, y);
+  await page.keyboard.press("d");
+  assert.match(await page.textContent("#pointed"), /cost 0$/);
+  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
+  assert.match(await page.textContent("#pointed"), /cost 6$/);
+});
+
+test("a reload keeps the case, the step and the theme", async (context) => {
+  const page = await open(context, "boj-7562", "2\n4\n0 0\n1 2\n8\n0 0\n7 7\n");
+  for (const key of ["]", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await page.click("#theme");
+  await page.waitForURL(/theme=dark/);
+  await page.reload();
+  assert.equal(await page.textContent("#counter"), "2 / 6");
+  assert.equal(await page.getAttribute("html", "class"), "dark");
+});
+
+test("the slider is wide on a phone", async (context) => {
+  const page = await open(context, "keys", KEYS, { viewport: { width: 390, height: 700 } });
+  assert.ok((await page.locator("#scrubber").boundingBox()).width > 300);
+});
+
+test("water spreads, and the floors of a building are apart", async (context) => {
+  const flood = await open(context, "boj-3055", "3 5\n*..S.\nXXXX.\nD....\n");
+  const { x, y } = (await readings(flood))["row 1, column 2"];
+  const colour = () => flood.evaluate(async ([clientX, clientY]) => {
+    await new Promise(requestAnimationFrame);
+    const board = document.getElementById("board");
+    const { left, top } = board.getBoundingClientRect();
+    return board.getContext("2d").getImageData(clientX - left - 2, clientY - top - 2, 1, 1).data.join();
+  }, [x, y]);
+  const dry = await colour();
+  await flood.keyboard.press("ArrowRight");
+  assert.notEqual(await colour(), dry);
+
+  const building = await readings(await open(context, "boj-6593", "2 1 2\nS#\n\n.E\n\n0 0 0\n"));
+  assert.ok(building["row 2, column 1"].y - building["row 1, column 1"].y > 120);
 });

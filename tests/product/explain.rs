@@ -9,13 +9,13 @@ const LEVEL_WITH_A_TRAP: &str = "2 6\n.Aa0A1\n######\n";
 const FAIR_LEVEL: &str = "1 4\n0aA1\n";
 
 #[track_caller]
-fn assert_snapshot(name: &str, text: String) {
+pub fn assert_snapshot(name: &str, text: String) {
     let path = root().join(format!("tests/product/explained/{name}.txt"));
     assert_data_eq!(text, Data::read_from(&path, None).raw());
 }
 
 #[track_caller]
-fn assert_explained(name: &str, problem: &str, input: &str) {
+pub fn assert_explained(name: &str, problem: &str, input: &str) {
     assert_snapshot(name, gridproof(&["explain", problem], input).success());
 }
 

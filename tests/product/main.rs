@@ -1,5 +1,6 @@
 //! The product, used from outside as its users use it.
 
+mod app;
 mod architecture;
 mod catalogue;
 mod docs;
@@ -8,6 +9,7 @@ mod judge;
 mod korean;
 mod limits;
 mod page;
+mod pictures;
 mod promises;
 // What a release promised is never edited, not even by the formatter.
 #[rustfmt::skip]

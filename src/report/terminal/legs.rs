@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 use crate::analysis::{Explanation, Lookout, Moment, Story, is_program};
 use crate::rules::Value;
 
-/// A longer route is not cut for its hazards.
+/// A longer route is not cut for what changes around it.
 const MOST_WATCHED_ACTIONS: usize = 400;
 
 /// From the state after one step to the state after a later one.
@@ -31,14 +31,15 @@ pub(super) fn legs(
     loop {
         let clash = first_clash(story, first, may_repeat);
         let has_room = legs.len() + 1 < most;
-        if has_room && explanation.cast.has_hazards() && story.actions() <= MOST_WATCHED_ACTIONS {
+        if has_room && story.actions() <= MOST_WATCHED_ACTIONS {
+            let mut ends = first + 1..clash.map_or(story.actions(), |clash| clash - 1);
             // The pictures that are left share the rest of the route.
-            let shortest = (story.actions() - first).div_ceil(most - legs.len()).max(1);
-            let ends = first + shortest..clash.map_or(story.actions(), |clash| clash - 1);
-            if let Some(last) = ends
-                .into_iter()
-                .find(|&last| is_overrun(lookout, story, first, last + 1))
-            {
+            let shortest = (story.actions() - first).div_ceil(most - legs.len());
+            let ends_the_leg = |&last: &usize| {
+                opens_walls(explanation, lookout, story, last)
+                    || last - first >= shortest && is_overrun(lookout, story, first, last + 1)
+            };
+            if let Some(last) = ends.find(ends_the_leg) {
                 legs.push(Leg {
                     first,
                     last,
@@ -67,6 +68,21 @@ pub(super) fn legs(
         });
         first = last;
     }
+}
+
+/// Whether a step changes which walls can be passed.
+fn opens_walls(
+    explanation: &Explanation,
+    lookout: &mut Lookout,
+    story: &Story,
+    step: usize,
+) -> bool {
+    let mut open_walls = |step: usize| {
+        let mut open = lookout.open_tiles(&story.route.steps[step].state.values);
+        open.retain(|&code| explanation.roles.of(code).is_drawn_as_wall());
+        open
+    };
+    changes_the_state(story, step) && open_walls(step - 1) != open_walls(step)
 }
 
 /// Whether, after the last of some steps, a hazard is on a cell of theirs.

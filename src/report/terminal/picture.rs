@@ -338,7 +338,12 @@ impl<'a> PicturePainter<'a> {
 
     fn finish(&mut self, sheet: Sheet) -> String {
         let scale = sheet.window.scale;
-        let mut text = sheet.text() + &self.legend();
+        let mut text = sheet.text();
+        // An actor may have been drawn over the goal.
+        let mut new = self.symbols.split_off(self.explained);
+        new.retain(|&symbol| symbol != LegendSymbol::Goal || text.contains(GOAL));
+        self.symbols.extend(new);
+        text += &self.legend();
         if scale > 1 {
             let remark = words(self.locale).picture_is_scaled_down(scale);
             text += &paint(Ink::Faint, &format!("  {remark}\n"));

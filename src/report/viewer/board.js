@@ -144,11 +144,11 @@ export class Board {
     const places = [before, after].map((step) => scene.actorsAt(trail ? trail.walk.moments[step] : scene.data.still));
 
     forEachCellInView(easel, (cell) => scene.kind(cell).role === "wall" && isTaken(cell) && paintOpenWall(easel, cell));
-    paintHazards(easel, places[Math.round(share)]);
     if (trail) {
       trail.paint(easel, Math.max(0, passed - BOLD_MOVES), passed, true);
       paintStart(easel, trail.walk.cells[0]);
     }
+    paintHazards(easel, places[Math.round(share)]);
     forEachCellInView(easel, (cell) => paintCell(easel, cell, isTaken(cell)));
     for (const cell of scene.data.goals) paintGoal(easel, cell);
     const agent = trail?.pointAt(this.place) ?? null;
@@ -174,8 +174,8 @@ export class Board {
     const { trail, scene } = this;
     if (!trail) return () => false;
     const { taken, takenKinds } = scene.data.states[trail.walk.states[step]];
-    const broken = trail.placesInWalls.filter((place) => place <= passed).map((place) => trail.walk.cells[place]);
-    const cells = new Set([...taken, ...broken]);
+    const spent = trail.spentPlaces.filter((place) => place <= passed).map((place) => trail.walk.cells[place]);
+    const cells = new Set([...taken, ...spent]);
     return (cell) => cells.has(cell) || takenKinds.includes(scene.tiles[cell]);
   }
 }

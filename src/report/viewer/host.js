@@ -29,7 +29,10 @@ export function listenToHost(onChange) {
   if (IS_EMBEDDED) {
     classList.add("embedded");
     addEventListener("message", ({ source, data }) => source === parent && apply(data === "dark"));
-    new ResizeObserver(() => parent.postMessage(document.documentElement.offsetHeight, "*")).observe(document.documentElement);
+    const tellHeight = () => parent.postMessage(document.documentElement.offsetHeight, "*");
+    new ResizeObserver(tellHeight).observe(document.documentElement);
+    // A frame that is out of sight is not observed.
+    addEventListener("load", tellHeight);
     return;
   }
   system.addEventListener("change", () => apply(system.matches));

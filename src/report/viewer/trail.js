@@ -25,7 +25,8 @@ export class Trail {
     const sources = new Map(cells.map((cell, place) => [cell, cells[place - 1]]));
     this.doublesBack = cells.some((cell, place) => cell === cells[place - 2] || (place > 0 && sources.get(cells[place - 1]) === cell));
     this.lane = 0;
-    this.placesInWalls = [...cells.keys()].filter((place) => scene.kind(cells[place]).role === "wall");
+    /** A wall there is broken, and an item taken, once the agent has passed. */
+    this.spentPlaces = [...cells.keys()].filter((place) => ["wall", "item"].includes(scene.kind(cells[place]).role));
   }
 
   /**

@@ -145,6 +145,7 @@ pub(crate) trait ExplainingWords {
     fn edge_is_in_the_way(&self) -> &'static str;
     fn other_barriers(&self, count: usize) -> String;
     fn actions_lead_nowhere_new(&self) -> &'static str;
+    fn item_is_out_of_reach(&self, item: &TileNoun, at: BarrierCells) -> String;
     fn variable_is_never(&self, term: &str, values: &Message) -> String;
     fn set_never_holds(&self, term: &str, members: &Message) -> String;
 

@@ -257,6 +257,10 @@ impl ExplainingWords for English {
         "every action is blocked, or ends on one of these cells again"
     }
 
+    fn item_is_out_of_reach(&self, item: &TileNoun, at: BarrierCells) -> String {
+        format!("{} at {} is out of reach", noun(item, "item "), cells(at))
+    }
+
     fn variable_is_never(&self, term: &str, values: &Message) -> String {
         format!("{term} is never {}", values.text(LOCALE))
     }

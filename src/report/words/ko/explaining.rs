@@ -278,6 +278,14 @@ impl ExplainingWords for Korean {
         "어떤 행동을 해도 막히거나, 이미 도달한 칸에서 끝납니다"
     }
 
+    fn item_is_out_of_reach(&self, item: &TileNoun, at: BarrierCells) -> String {
+        format!(
+            "{}의 {}에는 갈 수 없습니다",
+            cells(at),
+            noun(item, " 아이템")
+        )
+    }
+
     fn variable_is_never(&self, term: &str, values: &Message) -> String {
         format!(
             "{term} 변수가 한 번도 갖지 못하는 값: {}",
