@@ -47,7 +47,7 @@ pub(super) struct Asking<T> {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Question {
+pub(super) enum PageQuestion {
     List {},
     Search {
         text: String,
@@ -105,27 +105,27 @@ pub(super) enum Question {
 
 pub(super) fn answer(
     store: &Store,
-    question: Question,
+    question: PageQuestion,
     locale: Locale,
 ) -> Result<Json, Diagnostic> {
     let load = |problem| shelf::load(store, problem);
     Ok(match question {
-        Question::List {} => json!(shelf::listings(store, locale)),
-        Question::Search { text } => json!(shelf::search(&text)),
-        Question::Open { problem } => open(store, problem)?,
-        Question::Statement { problem } => json!(StatementCard::new(&load(problem)?, locale)),
-        Question::Draft { problem, kind } => json!({
+        PageQuestion::List {} => json!(shelf::listings(store, locale)),
+        PageQuestion::Search { text } => json!(shelf::search(&text)),
+        PageQuestion::Open { problem } => open(store, problem)?,
+        PageQuestion::Statement { problem } => json!(StatementCard::new(&load(problem)?, locale)),
+        PageQuestion::Draft { problem, kind } => json!({
             "text": store.draft(problem, kind)?,
             "earlier": store.set_aside(problem, kind),
         }),
-        Question::EarlierDraft {
+        PageQuestion::EarlierDraft {
             problem,
             kind,
             number,
         } => {
             json!(store.earlier_draft(problem, kind, number)?)
         }
-        Question::Save {
+        PageQuestion::Save {
             problem,
             kind,
             text,
@@ -134,28 +134,28 @@ pub(super) fn answer(
             "isSetAside": store.save_draft(problem, kind, &text, base.as_deref())?,
             "earlier": store.set_aside(problem, kind),
         }),
-        Question::Recognise { text } => json!(Language::of_source(&text)),
-        Question::Decode { name, bytes } => json!({
+        PageQuestion::Recognise { text } => json!(Language::of_source(&text)),
+        PageQuestion::Decode { name, bytes } => json!({
             "text": input::decode(&name, &bytes)?,
             "language": Language::of_file(name.as_ref()),
         }),
-        Question::ChooseLanguage { problem, language } => {
+        PageQuestion::ChooseLanguage { problem, language } => {
             json!(store.change_standing(problem, |it| it.language = language)?)
         }
-        Question::Template { problem, language } => {
+        PageQuestion::Template { problem, language } => {
             json!(template(&load(problem)?, language, locale)?)
         }
-        Question::Sketch {
+        PageQuestion::Sketch {
             problem,
             input,
             change,
         } => json!(sketch(&load(problem)?, &input, change)?),
-        Question::NewProblem { like } => {
+        PageQuestion::NewProblem { like } => {
             let like = like.map(load).transpose()?;
             let rules = like.as_ref().map_or(FIRST_RULES, |like| &like.source.text);
             json!(store.add_own_problem(rules)?.to_string())
         }
-        Question::Prefer { locale, theme } => json!(store.change_settings(|settings| {
+        PageQuestion::Prefer { locale, theme } => json!(store.change_settings(|settings| {
             settings.locale = locale.or(settings.locale);
             settings.theme = theme.or(settings.theme);
         })?),

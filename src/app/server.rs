@@ -17,7 +17,7 @@ use serde_json::json;
 use tokio::sync::Semaphore;
 
 use super::door::{Door, guard};
-use super::questions::{Asking, Question, answer};
+use super::questions::{Asking, PageQuestion, answer};
 use super::store::Store;
 use super::{jobs, page, shelf};
 use crate::native::locale;
@@ -120,7 +120,7 @@ async fn show_page(State(app): State<Arc<App>>) -> Response {
     (policy, Html(page::html(&data, locale))).into_response()
 }
 
-async fn ask(State(app): State<Arc<App>>, Json(asking): Json<Asking<Question>>) -> Response {
+async fn ask(State(app): State<Arc<App>>, Json(asking): Json<Asking<PageQuestion>>) -> Response {
     let Asking { locale, request } = asking;
     let answered = tokio::task::spawn_blocking(move || answer(&app.store, request, locale));
     match answered.await {

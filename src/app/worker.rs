@@ -40,7 +40,7 @@ const MOST_REPLAYED_CELLS: usize = 1_000_000;
 const SUITE_SEED: u64 = 1;
 
 #[derive(Deserialize)]
-struct Order {
+struct WorkOrder {
     problem: ProblemId,
     task: OrderedTask,
 }
@@ -94,7 +94,7 @@ pub(crate) fn work() {
     }
 }
 
-fn read_order() -> Result<Asking<Order>, Diagnostic> {
+fn read_order() -> Result<Asking<WorkOrder>, Diagnostic> {
     let mut line = String::new();
     let order = io::stdin()
         .read_line(&mut line)
@@ -113,7 +113,7 @@ fn tell(news: &Json) {
 }
 
 /// Gives the file that follows the news. It is empty unless the job makes one.
-fn carry_out(Order { problem: id, task }: Order) -> Result<Vec<u8>, Diagnostic> {
+fn carry_out(WorkOrder { problem: id, task }: WorkOrder) -> Result<Vec<u8>, Diagnostic> {
     let store = Store::open()?;
     let problem = shelf::load(&store, id)?;
     // An input of one's own is how one finds out why an example fails.

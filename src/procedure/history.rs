@@ -10,17 +10,17 @@ use super::values::Data;
 use crate::rules::tree::Type;
 
 /// The state after one part of a procedure. Forks share the moments that they have in common.
-pub(super) struct Moment {
+pub(super) struct Snapshot {
     stage: FrameStage,
     variables: Vec<Data>,
     notes: Vec<(usize, Data)>,
-    before: Option<Rc<Moment>>,
+    before: Option<Rc<Snapshot>>,
 }
 
 pub(super) struct Recorder {
     most_rounds: i64,
     /// It is shown if every fork is blocked.
-    latest: Option<Rc<Moment>>,
+    latest: Option<Rc<Snapshot>>,
 }
 
 impl Recorder {
@@ -36,8 +36,8 @@ impl Recorder {
         stage: FrameStage,
         runtime: &mut Runtime,
         variables: usize,
-        before: Option<&Rc<Moment>>,
-    ) -> Rc<Moment> {
+        before: Option<&Rc<Snapshot>>,
+    ) -> Rc<Snapshot> {
         // Beyond the most rounds, each takes the place of the one before it.
         let before = match (stage, before) {
             (FrameStage::Round(_), Some(last))
@@ -48,7 +48,7 @@ impl Recorder {
             _ => before.cloned(),
         };
         let notes = runtime.notes.replace(Vec::new()).unwrap_or_default();
-        let moment = Rc::new(Moment {
+        let moment = Rc::new(Snapshot {
             stage,
             variables: runtime.slots[..variables].to_vec(),
             notes,
@@ -61,7 +61,7 @@ impl Recorder {
     pub(super) fn frames(
         self,
         code: &CompiledProcedure,
-        last: Option<Rc<Moment>>,
+        last: Option<Rc<Snapshot>>,
         runtime: &Runtime,
     ) -> Vec<Frame> {
         let last = last.or(self.latest);
@@ -92,7 +92,7 @@ impl Recorder {
     }
 }
 
-impl Moment {
+impl Snapshot {
     fn frame(&self, code: &CompiledProcedure) -> Frame {
         let variables = code.problem.variables.iter().zip(&self.variables);
         let variables = variables.map(|(variable, data)| {

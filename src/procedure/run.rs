@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::activity::RunActivity;
 use super::chronicle::{Chronicle, Frame, FrameStage};
-use super::history::{Moment, Recorder};
+use super::history::{Recorder, Snapshot};
 use super::program::{CompiledProcedure, CompiledRounds};
 use super::runtime::{ChoiceShare, Choices, Closure, Flow, Runtime, Unstopped};
 use super::terrain::Terrain;
@@ -42,7 +42,7 @@ struct Fork {
     values: Vec<Data>,
     round: i64,
     ways: i64,
-    history: Option<Rc<Moment>>,
+    history: Option<Rc<Snapshot>>,
 }
 
 /// The forks that wait for the next round, each state once.
@@ -246,7 +246,7 @@ impl<'r, 'a> Performer<'r, 'a> {
     }
 
     /// The fork that the runtime is in.
-    fn fork_here(&mut self, stage: FrameStage, ways: i64, before: Option<&Rc<Moment>>) -> Fork {
+    fn fork_here(&mut self, stage: FrameStage, ways: i64, before: Option<&Rc<Snapshot>>) -> Fork {
         let runtime = &mut self.runtime;
         // With no rounds, a fork goes on to its end at once, and is never entered again.
         let is_put_aside =

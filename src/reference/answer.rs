@@ -5,8 +5,8 @@ use super::interpreter::{Evaluated, Interpreter, Results};
 use super::printing::{AnswerPrinter, check_length, print};
 use crate::input::{Case, Fit};
 use crate::outcome::{Computed, Outcome, Step};
-use crate::rules::Problem;
 use crate::rules::tree::Piece;
+use crate::rules::{Problem, Span};
 use crate::text::Diagnostic;
 
 impl Problem {
@@ -47,6 +47,19 @@ impl Problem {
             .answer(is_found)
             .map(Some)
             .map_err(|fault| fault.diagnostic(self))
+    }
+
+    /// The `if` of the answer, where a route of this cost fails it.
+    pub(crate) fn unmet_condition(&self, case: &Case, number: usize, cost: i64) -> Option<Span> {
+        let condition = self.answer.condition.as_ref()?;
+        let mut interpreter = Interpreter::new(self, case);
+        interpreter.results = Results {
+            case_number: number,
+            cost,
+            ..Results::default()
+        };
+        let holds = interpreter.evaluate(condition).ok()?.boolean();
+        (!holds).then_some(condition.span)
     }
 
     fn computed_output(

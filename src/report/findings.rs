@@ -57,7 +57,14 @@ pub(super) fn headline(explanation: &Explanation, locale: Locale) -> String {
     let words = words(locale);
     match (&explanation.outcome, &explanation.route) {
         (_, Some(story)) if story.actions() == 0 => words.start_is_at_the_goal().to_owned(),
-        (_, Some(story)) => words.goal_is_reached(story),
+        (Outcome::Reached { cost, .. }, Some(story)) => {
+            let problem = explanation.problem;
+            let cost = cost.unwrap_or_default();
+            match problem.unmet_condition(explanation.case, explanation.number, cost) {
+                Some(span) => words.goal_is_reached_in_vain(story, &quote(problem, span).text),
+                None => words.goal_is_reached(story),
+            }
+        }
         (Outcome::Explored(region), _) => {
             words.cells_can_be_reached(region.count(), explanation.case.grid.area())
         }

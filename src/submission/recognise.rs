@@ -77,6 +77,9 @@ impl Language {
     pub(crate) fn of_source(text: &str) -> Option<Self> {
         let count = |language: Self, signs: &[&str]| {
             let code = code_only(text, language);
+            // A comment of Python's is code to every other language, and may hold any word.
+            let lines = code.split_inclusive('\n');
+            let code: String = lines.filter_map(|line| line.split("# ").next()).collect();
             signs.iter().filter(|sign| code.contains(**sign)).count()
         };
         let [c, cpp, others @ ..] =

@@ -17,6 +17,7 @@ const VERDICTS = { en: ["Wrong answer", "Accepted"], ko: ["틀렸습니다", "�
 const SOLUTIONS = { Java: ["Maze.java", 8], Python: ["maze.py", 2] };
 
 const folder = mkdtempSync(join(tmpdir(), "gridproof-"));
+const servers = [];
 let browser;
 
 before(async () => {
@@ -25,15 +26,17 @@ before(async () => {
 
 after(async () => {
   await browser?.close();
+  servers.forEach((server) => server.kill());
   rmSync(folder, { recursive: true });
 });
 
 const sourceOf = (file) => readFileSync(join("tests/solutions", file), "utf8");
 
-async function serve(context, { language = "en", data = mkdtempSync(join(folder, "data-")) } = {}) {
+async function serve({ language = "en", data = mkdtempSync(join(folder, "data-")) } = {}) {
   const env = { ...process.env, GRIDPROOF_LOCALE: language, GRIDPROOF_DATA: data };
   const server = spawn(process.env.GRIDPROOF, ["open", "--no-browser"], { env, stdio: ["ignore", "pipe", "ignore"] });
-  context.after(() => server.kill());
+  // It outlives its pages, which would complain of a request that is cut off.
+  servers.push(server);
   const [line] = await once(server.stdout, "data");
   return { address: String(line).trim(), data, server };
 }
@@ -99,7 +102,7 @@ async function mainPath(page, language, name) {
 for (const language of ["en", "ko"]) {
   for (const name of Object.keys(SOLUTIONS)) {
     test(`${name} goes from pasting to the marked line to accepted, in ${language}`, async (context) => {
-      const { address } = await serve(context, { language });
+      const { address } = await serve({ language });
       await mainPath(await visit(context, address), language, name);
     });
   }
@@ -110,12 +113,12 @@ test("the same in Firefox", async (context) => {
   context.after(() => firefox.close());
   const page = await firefox.newPage();
   page.setDefaultTimeout(PATIENCE);
-  await page.goto((await serve(context, { language: "ko" })).address);
+  await page.goto((await serve({ language: "ko" })).address);
   await mainPath(page, "ko", "Python");
 });
 
 test("finds a problem by its title, its address, its family and its site", async (context) => {
-  const page = await visit(context, (await serve(context)).address);
+  const page = await visit(context, (await serve()).address);
   const shows = (ids) => page.waitForFunction((wanted) => [...document.querySelectorAll("#groups a")].map(({ hash }) => hash).join() === wanted, ids);
   await page.fill("#search", "미로 탐색");
   await shows("#boj-2178");
@@ -128,7 +131,7 @@ test("finds a problem by its title, its address, its family and its site", async
 });
 
 test("a failure can be copied and edited, survives a restart, and changes its language", async (context) => {
-  const { address, data, server } = await serve(context);
+  const { address, data, server } = await serve();
   const page = await visit(context, `${address}#boj-2178`);
   const source = "print('<img src=x>')\n";
   await page.fill(SOLUTION, source);
@@ -150,7 +153,7 @@ test("a failure can be copied and edited, survives a restart, and changes its la
   await page.goto("about:blank");
   server.kill();
 
-  const again = await visit(context, (await serve(context, { data })).address);
+  const again = await visit(context, (await serve({ data })).address);
   assert.equal(await again.inputValue(SOLUTION), source);
   assert.equal(await again.textContent(".verdict h2"), "틀렸습니다");
   assert.equal(await again.getAttribute("html", "class"), "dark");
@@ -159,7 +162,7 @@ test("a failure can be copied and edited, survives a restart, and changes its la
 });
 
 test("a solution can be stopped, dropped as a file, and replaced without loss", async (context) => {
-  const page = await visit(context, `${(await serve(context)).address}#boj-2178`);
+  const page = await visit(context, `${(await serve()).address}#boj-2178`);
   const sleeper = "import time\nprint(time.sleep(99))\n";
   await page.fill(SOLUTION, sleeper);
   await page.click("#judging button");
@@ -183,7 +186,7 @@ test("a solution can be stopped, dropped as a file, and replaced without loss", 
 });
 
 test("two tabs keep each other's work", async (context) => {
-  const { address, data } = await serve(context);
+  const { address, data } = await serve();
   const [one, other] = [await visit(context, `${address}#boj-2178`), await visit(context, `${address}#boj-2178`)];
   const saved = one.waitForResponse((response) => response.request().postData()?.includes('"save"'));
   await one.fill(SOLUTION, "the first");
@@ -198,7 +201,7 @@ test("two tabs keep each other's work", async (context) => {
 });
 
 test("an input can be painted, by mouse and by keyboard, and run", async (context) => {
-  const page = await visit(context, `${(await serve(context)).address}#boj-2178`, { viewport: { width: 390, height: 800 } });
+  const page = await visit(context, `${(await serve()).address}#boj-2178`, { viewport: { width: 390, height: 800 } });
   const becomes = (text) => page.waitForFunction((wanted) => document.querySelector("#input-editor textarea").value === wanted, text);
   await page.fill(SOLUTION, sourceOf("maze.py"));
   await page.click("#trial-tab");
@@ -222,7 +225,7 @@ test("an input can be painted, by mouse and by keyboard, and run", async (contex
 });
 
 test("rules of one's own show their errors in place, and give a suite", async (context) => {
-  const page = await visit(context, (await serve(context)).address);
+  const page = await visit(context, (await serve()).address);
   await page.click("#new-problem");
   await page.waitForSelector("#rules-status .good");
   const rules = await page.inputValue("#rules-editor textarea");

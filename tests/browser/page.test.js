@@ -125,7 +125,7 @@ test("shows the distances for a chosen state", async (context) => {
 test("picks a case, and one of its routes", async (context) => {
   const page = await open(context, "halt", "2\n2 2\n.@\n..\n2 3\n3>v\n@^<\n");
   await page.selectOption("#case", { index: 1 });
-  assert.deepEqual([await page.textContent("#headline"), await page.textContent("#output")], ["No route reaches the goal.", "#2 NO"]);
+  assert.deepEqual([await page.textContent("#headline"), await page.textContent("#output")], ["The program never halts.", "#2 NO"]);
   await page.getByRole("button", { name: "Loop" }).click();
   assert.deepEqual([await state(page), await page.textContent("#counter")], [["1, 3", "2", "east", "3"], "0 / 4"]);
   await page.keyboard.press("[");
@@ -253,13 +253,12 @@ test("the slider is wide on a phone", async (context) => {
 test("water spreads, and the floors of a building are apart", async (context) => {
   const flood = await open(context, "boj-3055", "3 5\n*..S.\nXXXX.\nD....\n");
   const { x, y } = (await readings(flood))["row 1, column 2"];
-  const colour = () => flood.evaluate(async ([clientX, clientY]) => {
-    await new Promise(requestAnimationFrame);
-    const board = document.getElementById("board");
-    const { left, top } = board.getBoundingClientRect();
-    return board.getContext("2d").getImageData(clientX - left - 2, clientY - top - 2, 1, 1).data.join();
-  }, [x, y]);
+  const colour = async () => {
+    await flood.evaluate(() => new Promise(requestAnimationFrame));
+    return (await flood.screenshot({ clip: { x: x - 2, y: y - 2, width: 1, height: 1 } })).toString("hex");
+  };
   const dry = await colour();
+  assert.equal(await colour(), dry);
   await flood.keyboard.press("ArrowRight");
   assert.notEqual(await colour(), dry);
 

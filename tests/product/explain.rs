@@ -183,12 +183,15 @@ fn json_has_the_route_and_the_trap() {
             start,
             fetch,
             {"action": "walk west", "row": 1, "col": 1, "cost": 2,
-             "state": {"taken": key, "opened": door(1)}, "event": "opens door A"},
+             "state": {"taken": key, "opened": door(1)}, "event": "opens door A, loses the goal"},
         ]},
         "probability": null, "ends": null, "reached": null, "loop": null,
         "summary": [
             "The goal is reached in 4 actions.",
             "Traps: The goal can be put out of reach in 2 actions.",
+            "the fatal move is action 2, walk west, which ends at row 1, column 1",
+            "from there, whatever it does, the agent can reach 3 of 5 cells",
+            "door A at row 1, column 4 needs a, and none is in hand on getting there",
         ],
     });
     assert_eq!(record, expected);

@@ -91,3 +91,11 @@ fn because_can_still_name_a_variable() {
         format!("state because: 0..1 = 0\n{PLAIN_RULES}enter '*' {{ deadline 5  because = 1 }}");
     assert!(explain_with(&rules, "S*G").success().contains("Answer: 2"));
 }
+
+#[test]
+fn a_route_that_the_answer_refuses_is_no_success() {
+    let text = gridproof(&["explain", "boj-17836"], "3 3 3\n0 0 0\n0 2 0\n0 0 0\n").success();
+    let opening =
+        "The best route takes 4 actions, and so it misses `cost <= hours`.\nAnswer: Fail\n";
+    assert!(text.starts_with(opening), "{text}");
+}

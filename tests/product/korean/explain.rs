@@ -87,7 +87,11 @@ fn every_kind_of_finding_is_korean() {
             "1\n3 4\n.?><\n.@..\n....\n",
             "목표에 도달할 확률은 0.5입니다",
         ),
-        ("boj-3055", "2 4\nS..D\nXX*X\n", "너무 늦게 도착해"),
+        (
+            "boj-3055",
+            "2 4\nS..D\nXX*X\n",
+            "물보다 먼저 도착할 수 없습니다",
+        ),
         (
             "boj-3055",
             "1 3\nSD*\n",
@@ -101,7 +105,7 @@ fn every_kind_of_finding_is_korean() {
         (
             "programmers-159993",
             "[\"SOEXL\"]\n",
-            "한 번도 갖지 못하는 값: 참",
+            "레버에는 갈 수 없습니다",
         ),
         (
             "leetcode-1091",

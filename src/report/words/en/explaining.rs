@@ -28,6 +28,11 @@ impl ExplainingWords for English {
         format!("The goal is reached in {}.", length(route))
     }
 
+    fn goal_is_reached_in_vain(&self, route: &Story, condition: &str) -> String {
+        let length = length(route);
+        format!("The best route takes {length}, and so it misses `{condition}`.")
+    }
+
     fn cells_can_be_reached(&self, reached: usize, area: usize) -> String {
         format!("{} can be reached.", share_of_cells(reached, area))
     }

@@ -28,6 +28,13 @@ impl ExplainingWords for Korean {
         format!("{} 만에 목표에 도달합니다.", length(route))
     }
 
+    fn goal_is_reached_in_vain(&self, route: &Story, condition: &str) -> String {
+        let length = length(route);
+        format!(
+            "가장 좋은 경로로도 {length} 만에 도달하므로 `{condition}` 조건을 만족하지 못합니다."
+        )
+    }
+
     fn cells_can_be_reached(&self, reached: usize, area: usize) -> String {
         format!("{}에 도달할 수 있습니다.", share_of_cells(reached, area))
     }
