@@ -99,3 +99,9 @@ fn a_route_that_the_answer_refuses_is_no_success() {
         "The best route takes 4 actions, and so it misses `cost <= hours`.\nAnswer: Fail\n";
     assert!(text.starts_with(opening), "{text}");
 }
+
+#[test]
+fn a_run_shows_its_floors_apart_and_its_pieces_on_the_map() {
+    assert_explained("run-floors", "boj-7569", "2 1 2\n1 0\n-1 0\n");
+    assert_explained("run-map", "boj-14503", "3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1\n");
+}

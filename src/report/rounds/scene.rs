@@ -51,6 +51,7 @@ impl<'a> Stagehand<'a> {
             layout: &problem.layout.grid,
             rows: rows.min(case.rows()),
             cols: cols.min(case.cols()),
+            floor_height: case.layer_height(&problem.layout),
         };
         Self {
             problem,
@@ -109,7 +110,7 @@ impl<'a> Stagehand<'a> {
         let has_board = frame
             .exhibits
             .iter()
-            .any(|exhibit| matches!(exhibit.value_type, Type::Board(_)));
+            .any(|exhibit| stands_for_the_grid(&exhibit.value_type));
         match (
             self.pieces(frame),
             before.and_then(|before| self.pieces(before)),
@@ -179,12 +180,16 @@ impl<'a> Stagehand<'a> {
 
     /// Of the variables and the choices that stand on the grid.
     fn pieces(&self, frame: &Frame) -> Option<Tableau> {
-        self.pieces_among(
-            frame
-                .exhibits
-                .iter()
-                .filter(|exhibit| exhibit.role != ExhibitRole::Definition),
-        )
+        let is_variable = |name: &str| {
+            let mut variables = self.problem.variables.iter();
+            variables.any(|variable| variable.name == name)
+        };
+        self.pieces_among(frame.exhibits.iter().filter(|exhibit| match exhibit.role {
+            ExhibitRole::Variable => true,
+            // A choice of a variable's next value is drawn already.
+            ExhibitRole::Choice => !is_variable(&exhibit.name),
+            ExhibitRole::Definition => false,
+        }))
     }
 
     pub(super) fn pieces_among<'e>(
@@ -199,7 +204,7 @@ impl<'a> Stagehand<'a> {
             .problem
             .variables
             .iter()
-            .any(|variable| matches!(variable.value_type, Type::Board(_)));
+            .any(|variable| stands_for_the_grid(&variable.value_type));
         (!kinds.is_empty()).then(|| self.easel.pieces(&kinds, !has_board))
     }
 
@@ -251,6 +256,11 @@ impl<'a> Stagehand<'a> {
             _ => value.worded(self.locale),
         }
     }
+}
+
+/// A board of booleans only marks cells, and is no use without the grid beside it.
+fn stands_for_the_grid(value_type: &Type) -> bool {
+    matches!(value_type, Type::Board(member) if **member != Type::Boolean)
 }
 
 fn exhibit_is_new(exhibit: &Exhibit, before: &Frame) -> bool {

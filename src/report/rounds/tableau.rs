@@ -13,9 +13,12 @@ const REGION_NAMES: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx
 const ARROWS: [&str; 8] = ["↑", "→", "↓", "←", "↗", "↘", "↙", "↖"];
 
 #[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Tableau {
     pub(super) title: String,
     pub(super) cols: usize,
+    /// A gap follows so many rows.
+    pub(super) floor_height: usize,
     /// In reading order.
     pub(super) spots: Vec<TableauSpot>,
 }
@@ -43,6 +46,7 @@ pub(super) struct Easel<'a> {
     pub(super) layout: &'a GridLayout,
     pub(super) rows: usize,
     pub(super) cols: usize,
+    pub(super) floor_height: usize,
 }
 
 pub(super) fn is_regions(value_type: &Type) -> bool {
@@ -70,6 +74,7 @@ impl Easel<'_> {
         Tableau {
             title,
             cols: self.cols,
+            floor_height: self.floor_height,
             spots: spots.collect(),
         }
     }
@@ -183,6 +188,7 @@ impl Tableau {
         rows: Vec<(Vec<String>, bool)>,
     ) -> Self {
         let cols = headings.len();
+        let floor_height = rows.len() + 1;
         let spots_of = |(texts, is_marked): (Vec<String>, bool)| {
             let texts = texts.into_iter().enumerate();
             texts.map(move |(col, text)| TableauSpot {
@@ -196,7 +202,12 @@ impl Tableau {
             .chain(rows)
             .flat_map(spots_of)
             .collect();
-        Self { title, cols, spots }
+        Self {
+            title,
+            cols,
+            floor_height,
+            spots,
+        }
     }
 
     /// Marks the spots that read otherwise in another picture of the same thing.

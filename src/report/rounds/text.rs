@@ -189,10 +189,11 @@ fn tableau(tableau: &Tableau) -> Vec<PaintedLine> {
         }
         line
     };
-    [title]
-        .into_iter()
-        .chain(tableau.spots.chunks(tableau.cols).map(row))
-        .collect()
+    let floors = tableau.spots.chunks(tableau.cols * tableau.floor_height);
+    let floors: Vec<Vec<PaintedLine>> = floors
+        .map(|floor| floor.chunks(tableau.cols).map(row).collect())
+        .collect();
+    [vec![title], floors.join(&PaintedLine::default())].concat()
 }
 
 /// Blocks of lines next to each other, going on below where they would be too wide.
@@ -218,6 +219,6 @@ fn side_by_side(blocks: impl Iterator<Item = Vec<PaintedLine>>) -> String {
     bands
         .iter()
         .flatten()
-        .map(|line| format!("{INDENT}{}\n", line.text.trim_end()))
+        .map(|line| format!("{INDENT}{}", line.text).trim_end().to_owned() + "\n")
         .collect()
 }

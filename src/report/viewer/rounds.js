@@ -6,7 +6,7 @@ import { listenToHost, listenToKeyboard } from "./host.js";
 
 /**
  * @typedef {[text: string, colour: number | null, isMarked: boolean]} Spot
- * @typedef {{ title: string, cols: number, spots: Spot[] }} Tableau
+ * @typedef {{ title: string, cols: number, floorHeight: number, spots: Spot[] }} Tableau
  * @typedef {{ label: string, text: string, isMarked: boolean }} Fact
  * @typedef {{ title: string, gap: string | null, facts: Fact[], tableaux: Tableau[] }} Scene
  * @typedef {{ name: string, headline: string, output: string | null, caveat: string | null, scenes: Scene[] }} Replay
@@ -53,10 +53,15 @@ function drawSpot([text, colour, isMarked]) {
  * @param {Tableau} tableau
  * @returns {HTMLElement}
  */
-function drawTableau({ title, cols, spots }) {
-  const grid = make("div", cols > MOST_LARGE_COLUMNS ? "spots small" : "spots", ...spots.map(drawSpot));
-  grid.style.gridTemplateColumns = `repeat(${cols}, 1fr)`;
-  return make("figure", "", make("figcaption", "", title), grid);
+function drawTableau({ title, cols, floorHeight, spots }) {
+  const figure = make("figure", "", make("figcaption", "", title));
+  for (let first = 0; first < spots.length; first += cols * floorHeight) {
+    const floor = spots.slice(first, first + cols * floorHeight);
+    const grid = make("div", cols > MOST_LARGE_COLUMNS ? "spots small" : "spots", ...floor.map(drawSpot));
+    grid.style.gridTemplateColumns = `repeat(${cols}, 1fr)`;
+    figure.append(grid);
+  }
+  return figure;
 }
 
 /**
