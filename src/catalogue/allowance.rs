@@ -20,6 +20,8 @@ pub(crate) enum Authority {
     Rules,
     /// The real limit, of this site if there is one, is not known.
     Assumed(Option<Site>),
+    /// The system that gridproof runs on gives no more.
+    Machine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::failure::Failure;
 use super::terminal::{self, say};
 use crate::input::{Case, MOST_INPUT_BYTES, too_large};
-use crate::native::Mapping;
+use crate::native::{Mapping, open_file};
 use crate::rules::Problem;
 use crate::text::Diagnostic;
 use crate::validate::{Cases, blame};
@@ -44,7 +44,7 @@ impl Input {
         let contents = if is_stdin {
             Contents::of_stdin()
         } else {
-            File::open(path).and_then(Contents::of)
+            open_file(path).and_then(Contents::of)
         };
         let contents = contents.map_err(|error| Failure::reading(Path::new(&name), &error))?;
         let contents = contents.ok_or_else(|| too_large(&name))?;

@@ -24,13 +24,12 @@ mod terminal;
 mod ticker;
 mod validate;
 
-use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::native::{atomic, is_started_by_double_click, locale};
+use crate::native::{atomic, locale};
 use crate::text::{Locale, printable};
 use failure::{Failure, Status};
 use locale_flag::CommandLine;
@@ -40,8 +39,8 @@ use terminal::say;
 #[command(name = "gridproof", version, max_term_width = 100)]
 #[command(arg = locale_flag::argument(), after_help = overview())]
 #[command(about = say!(
-    "Solves, explains and judges grid search problems with state",
-    "상태가 있는 격자 탐색 문제를 풀고, 설명하고, 채점합니다"
+    "Solves, explains and judges grid problems",
+    "격자 문제를 풀고, 설명하고, 채점합니다"
 ))]
 struct Arguments {
     #[command(subcommand)]
@@ -165,9 +164,11 @@ pub fn run() -> ExitCode {
 }
 
 fn parse_and_run() -> Result<Status, Failure> {
-    let line = CommandLine::of(env::args_os());
+    // The shells of Windows leave wildcards to the program.
+    let line = CommandLine::of(wild::args_os());
     line.choose_locale()?;
-    if env::args_os().len() == 1 && is_started_by_double_click() {
+    #[cfg(windows)]
+    if std::env::args_os().len() == 1 && crate::native::is_started_by_double_click() {
         return open::Open::default().run();
     }
     match Arguments::try_parse_from(line.for_clap()) {

@@ -1,7 +1,6 @@
 //! The `PROBLEM` argument.
 
 use std::ffi::OsStr;
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +9,7 @@ use clap::{Arg, Args, Command};
 
 use super::failure::Failure;
 use super::terminal::say;
+use crate::native::open_file;
 use crate::rules::Problem;
 use crate::text::{Diagnostic, Message, message};
 use crate::{catalogue, input};
@@ -84,7 +84,7 @@ impl ProblemArgument {
 
 fn read(path: &Path, parse: Parse) -> Result<Problem, Failure> {
     let mut bytes = Vec::new();
-    File::open(path)
+    open_file(path)
         .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
         .map_err(|error| Failure::reading(path, &error))?;
     let name = path.display().to_string();

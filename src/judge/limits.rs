@@ -87,6 +87,15 @@ impl Limits {
         }
     }
 
+    /// The same, where a program can have no larger stack than this.
+    pub(crate) fn on_machine(mut self, largest_stack: u64) -> Self {
+        if self.stack > largest_stack {
+            self.stack = largest_stack;
+            self.set_by.stack = Authority::Machine;
+        }
+        self
+    }
+
     pub(super) fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
     }

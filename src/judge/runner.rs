@@ -101,7 +101,7 @@ pub(crate) enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(dead_code, reason = "Unix and Windows each report only some of these")]
 pub(crate) enum Crash {
-    Status(u32),
+    Status(i32),
     Signal(i32),
     Killed,
     SegmentationFault,

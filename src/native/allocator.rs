@@ -86,18 +86,14 @@ fn run_out() -> ! {
 #[cfg(target_os = "linux")]
 #[inline]
 fn prefer_large_pages(block: *mut u8, size: usize) {
+    use rustix::mm::{Advice, madvise};
+
     const LARGE_PAGE: usize = 2 << 20;
-    const PAGE: usize = 4096;
     if size >= LARGE_PAGE {
-        let before = block.addr() % PAGE;
+        let before = block.addr() % rustix::param::page_size();
+        let first_page = block.wrapping_sub(before);
         // SAFETY: this advice changes no byte, and the system only refuses an unsuitable range.
-        unsafe {
-            libc::madvise(
-                block.wrapping_sub(before).cast(),
-                before + size,
-                libc::MADV_HUGEPAGE,
-            )
-        };
+        unsafe { madvise(first_page.cast(), before + size, Advice::LinuxHugepage) }.ok();
     }
 }
 

@@ -1,6 +1,9 @@
-//! How much memory this process can have.
+//! How much memory and stack this process, and those that it starts, can have.
 
 use std::sync::OnceLock;
+
+#[cfg(unix)]
+use rustix::process::{Resource, getrlimit};
 
 /// Taken for the machine's memory where the system does not tell.
 const ASSUMED_BYTES: u64 = 4 << 30;
@@ -9,71 +12,59 @@ const ASSUMED_BYTES: u64 = 4 << 30;
 pub(crate) fn memory() -> u64 {
     static MEMORY: OnceLock<u64> = OnceLock::new();
     *MEMORY.get_or_init(|| {
-        let physical = system::physical().unwrap_or(ASSUMED_BYTES);
-        let limits = system::own_limits().chain(system::container_limit());
-        limits.fold(physical, u64::min)
+        let whole = system::memory().unwrap_or(ASSUMED_BYTES);
+        inherited_limit().map_or(whole, |limit| limit.min(whole))
     })
 }
 
 /// The limit on memory that the programs which this process starts inherit, if there is one.
+#[cfg(unix)]
 pub(super) fn inherited_limit() -> Option<u64> {
-    system::own_limits().min()
+    let limits = [Resource::As, Resource::Data].map(getrlimit);
+    limits.iter().filter_map(|limit| limit.current).min()
+}
+
+#[cfg(not(unix))]
+pub(super) fn inherited_limit() -> Option<u64> {
+    None
+}
+
+/// The hard limit on a stack, if there is one. That of macOS is about 64 MB.
+#[cfg(unix)]
+pub(super) fn largest_stack() -> Option<u64> {
+    getrlimit(Resource::Stack).maximum
+}
+
+#[cfg(not(unix))]
+pub(super) fn largest_stack() -> Option<u64> {
+    None
 }
 
 /// Has the system refuse this process any memory beyond so much.
 ///
 /// Otherwise Linux would grant it, and later kill some process.
 #[cfg(target_os = "linux")]
-#[expect(unsafe_code)]
 pub(crate) fn fence(bytes: u64) {
-    let mut limit = libc::rlimit {
-        rlim_cur: 0,
-        rlim_max: 0,
-    };
-    // SAFETY: `limit` is valid for the write and for the read.
-    unsafe {
-        if libc::getrlimit(libc::RLIMIT_DATA, &mut limit) == 0 {
-            limit.rlim_cur = limit.rlim_cur.min(bytes as _);
-            libc::setrlimit(libc::RLIMIT_DATA, &limit);
-        }
-    }
+    let mut limit = getrlimit(Resource::Data);
+    limit.current = Some(limit.current.map_or(bytes, |current| current.min(bytes)));
+    rustix::process::setrlimit(Resource::Data, limit).ok();
 }
 
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn fence(_: u64) {}
 
-#[cfg(unix)]
-#[expect(unsafe_code)]
+#[cfg(target_os = "linux")]
 mod system {
     use std::fs;
     use std::path::Path;
 
-    pub(crate) fn physical() -> Option<u64> {
-        // SAFETY: `sysconf` takes a number and returns one.
-        let [pages, size] =
-            [libc::_SC_PHYS_PAGES, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
-        u64::try_from(pages)
-            .ok()?
-            .checked_mul(u64::try_from(size).ok()?)
-    }
-
-    pub(crate) fn own_limits() -> impl Iterator<Item = u64> {
-        [libc::RLIMIT_AS, libc::RLIMIT_DATA]
-            .into_iter()
-            .filter_map(|resource| {
-                let mut limit = libc::rlimit {
-                    rlim_cur: 0,
-                    rlim_max: 0,
-                };
-                // SAFETY: `limit` is valid for the write.
-                let is_known = unsafe { libc::getrlimit(resource, &mut limit) } == 0;
-                (is_known && limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur as _)
-            })
-    }
-
-    pub(crate) fn container_limit() -> Option<u64> {
+    /// That of the machine, or of the container if that is less.
+    pub(super) fn memory() -> Option<u64> {
+        let machine = rustix::system::sysinfo();
+        let physical = machine.totalram as u64 * u64::from(machine.mem_unit);
         let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-        group_limit(Path::new("/sys/fs/cgroup"), &groups)
+        let container = group_limit(Path::new("/sys/fs/cgroup"), &groups);
+        container.into_iter().chain([physical]).min()
     }
 
     /// The least limit of the process's control group and of those above it, in cgroup v1 or v2.
@@ -119,26 +110,11 @@ mod system {
     }
 }
 
-#[cfg(windows)]
-#[expect(unsafe_code)]
+#[cfg(not(target_os = "linux"))]
 mod system {
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn GetPhysicallyInstalledSystemMemory(kibibytes: *mut u64) -> i32;
-    }
-
-    pub(crate) fn physical() -> Option<u64> {
-        let mut kibibytes = 0;
-        // SAFETY: `kibibytes` is valid for the write.
-        (unsafe { GetPhysicallyInstalledSystemMemory(&mut kibibytes) } != 0)
-            .then_some(kibibytes << 10)
-    }
-
-    pub(crate) fn own_limits() -> impl Iterator<Item = u64> {
-        std::iter::empty()
-    }
-
-    pub(crate) fn container_limit() -> Option<u64> {
-        None
+    pub(super) fn memory() -> Option<u64> {
+        let mut system = sysinfo::System::new().ok()?;
+        system.refresh_memory();
+        Some(system.total_memory()).filter(|&bytes| bytes > 0)
     }
 }

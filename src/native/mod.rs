@@ -3,7 +3,7 @@
 mod allocator;
 pub(crate) mod atomic;
 mod build;
-mod console;
+mod files;
 pub(crate) mod locale;
 pub(crate) mod machine;
 mod mapping;
@@ -15,10 +15,14 @@ mod sanitizer;
 mod shortage;
 mod sizes;
 mod warm;
+#[cfg(windows)]
+mod windows;
 
 pub use allocator::Allocator;
 pub(crate) use allocator::{keep_freed_memory, on_running_out};
-pub(crate) use console::is_started_by_double_click;
+pub(crate) use files::open_file;
 pub(crate) use mapping::Mapping;
 pub(crate) use prepare::{Named, Prepared, find_pypy, may_have_pypy, prepare};
 pub(crate) use process::{Interrupts, check_interrupt, interrupt, note_scratch};
+#[cfg(windows)]
+pub(crate) use windows::is_started_by_double_click;

@@ -1,15 +1,17 @@
 //! From what the user has named to a solution that can be run: finds the command, or builds it.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::build::{Toolchain, build};
+use super::files::open_file;
 use super::process::Launch;
 use super::rebuild::SourceRebuilder;
 use super::runner::ProcessRunner;
 use super::sanitizer;
+use super::sizes::largest_stack;
 use super::warm::WarmServer;
 use crate::catalogue::{Implementation, habits, site_of};
 use crate::judge::{
@@ -73,10 +75,13 @@ pub(crate) fn prepare(
     overrides: Overrides,
     watcher: Watcher,
 ) -> Result<Prepared, Diagnostic> {
+    let limits_for = |runtime: Implementation| {
+        Limits::new(problem, runtime, overrides).on_machine(largest_stack(runtime.language))
+    };
     let command = |launch, runtime: Implementation| Prepared {
         submission: Submission::of_command(runtime.language),
         runtime,
-        limits: Limits::new(problem, runtime, overrides),
+        limits: limits_for(runtime),
         runner: Ok(ProcessRunner::of_command(launch)),
         rebuilder: None,
     };
@@ -119,7 +124,7 @@ pub(crate) fn prepare(
                 language: Some(language),
                 is_pypy: toolchain.is_pypy(),
             };
-            let limits = Limits::new(problem, runtime, overrides);
+            let limits = limits_for(runtime);
             let mut rebuilder = SourceRebuilder {
                 source: source.clone(),
                 function: function.clone(),
@@ -220,7 +225,7 @@ fn no_sanitizer() -> Diagnostic {
 fn read_source(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let most_bytes = MOST_SOURCE_MEGABYTES << 20;
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
+    let read = open_file(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
     if read.map_err(|error| Diagnostic::unreadable(path, &error))? as u64 > most_bytes {
         let name = path.display();
         return Err(Diagnostic::error(message!(

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::machine;
 use super::process::Launch;
 use crate::judge::Limits;
 use crate::submission::Language;
@@ -13,6 +14,8 @@ const RUNTIME_OVERHEAD: u64 = 96 * MEGABYTE;
 /// The sizes that the runtimes take: of a heap in MiB, and of the JVM's stack in KiB.
 const HEAPS: RangeInclusive<u64> = 32..=1 << 16;
 const JVM_STACKS: RangeInclusive<u64> = 512..=1 << 20;
+/// On Windows a program's stack is fixed when it is linked.
+const NODE_STACK_ON_WINDOWS: u64 = 8 * MEGABYTE;
 /// By default the JVM keeps a third of its heap for new objects, where a large array cannot stay.
 const SMALL_NURSERY: &str = "-Xmn8m";
 
@@ -33,6 +36,16 @@ pub(super) enum HeapSize {
 
 pub(super) fn is_heap_full(errors: &str) -> bool {
     HEAP_IS_FULL.iter().any(|words| errors.contains(words))
+}
+
+/// The most bytes of stack that a program in this language can be given here.
+pub(super) fn largest_stack(language: Option<Language>) -> u64 {
+    match language {
+        // The JVM runs a program in a thread, whose stack can be of any size.
+        Some(Language::Java | Language::Kotlin) => u64::MAX,
+        Some(Language::JavaScript) if cfg!(windows) => NODE_STACK_ON_WINDOWS,
+        _ => machine::largest_stack().unwrap_or(u64::MAX),
+    }
 }
 
 /// The command, with sizes for these limits if its language needs to be told.
@@ -66,10 +79,9 @@ pub(super) fn sized(
         }
         Language::JavaScript => {
             flags.push(format!("--max-old-space-size={megabytes}"));
-            // Only Linux lets the stack be of any size. Node must find it full before the system.
-            if cfg!(target_os = "linux") {
-                flags.push(format!("--stack-size={}", stack_kibibytes * 7 / 8));
-            }
+            // Node must find its stack full before the system does.
+            let kibibytes = stack_kibibytes.min(largest_stack(Some(language)) >> 10);
+            flags.push(format!("--stack-size={}", kibibytes * 7 / 8));
         }
         Language::C | Language::Cpp | Language::Python | Language::Rust => {}
     }

@@ -78,11 +78,6 @@ impl SourceFile {
         if language == Language::Python {
             blank_out_coding(&mut text);
         }
-        if language == Language::JavaScript && cfg!(windows) {
-            text = text
-                .replace("'/dev/stdin'", "0")
-                .replace("\"/dev/stdin\"", "0");
-        }
         let warning = (!flaws.is_empty()).then(|| warning(&name, &flaws));
         Ok(Self {
             path: path.to_owned(),
@@ -102,6 +97,29 @@ impl SourceFile {
             text,
             warning: None,
         }
+    }
+
+    /// The same program, made to do on Windows what it does on a judge's Linux. There `/dev/stdin`
+    /// is standard input, and `pause` and `cls` are no commands. Every line keeps its number.
+    #[cfg(any(windows, test))]
+    pub(crate) fn for_windows(&self) -> Self {
+        let mut text = self.text.clone();
+        for quote in ['"', '\'', '`'] {
+            if matches!(self.language, Language::JavaScript | Language::Python) {
+                text = text.replace(&format!("{quote}/dev/stdin{quote}"), "0");
+            }
+            for call in ["system(", "system ("] {
+                for command in ["pause", "Pause", "PAUSE", "cls"] {
+                    // To the shell, what follows `rem` is a comment.
+                    let remark = format!("{call}{quote}rem");
+                    text = text.replace(&format!("{call}{quote}{command}"), &remark);
+                }
+            }
+        }
+        if self.language == Language::JavaScript {
+            text = text.replace("process.platform", "'linux'");
+        }
+        self.with_text(text)
     }
 
     /// The name by which a compiler's message or a stack trace knows it.
@@ -274,6 +292,24 @@ mod tests {
                 "#       : cp949\n# 한       \ncoding = 1",
                 "`a` has an encoding other than UTF-8"
             )
+        );
+    }
+
+    #[test]
+    fn on_windows_a_program_does_what_it_does_at_the_judge() {
+        let changed = |language, text: &str| {
+            let source = SourceFile::mend(Path::new("a"), language, text.as_bytes()).unwrap();
+            source.for_windows().text
+        };
+        let choice = "read(process.platform === 'linux' ? '/dev/stdin' : 'in.txt')";
+        assert_eq!(
+            changed(Language::JavaScript, choice),
+            "read('linux' === 'linux' ? 0 : 'in.txt')"
+        );
+        assert_eq!(changed(Language::Python, "open(\"/dev/stdin\")"), "open(0)");
+        assert_eq!(
+            changed(Language::Cpp, "puts(\"pause\"); system(\"pause\");"),
+            "puts(\"pause\"); system(\"rem\");"
         );
     }
 

@@ -10,7 +10,8 @@ use super::cache::Cache;
 use super::plan::{BuildPlan, OUT};
 use super::toolchain::Toolchain;
 use crate::judge::{CompileError, Crash, Ending, Limits};
-use crate::native::process::{Launch, note_scratch};
+use crate::native::files::scratch_folder;
+use crate::native::process::Launch;
 use crate::native::shortage::{check_room_for_a_build, no_verdict, unusable_scratch};
 use crate::submission::{Language, Signature, SourceFile};
 use crate::text::{Diagnostic, message};
@@ -65,15 +66,6 @@ pub(in crate::native) fn build(
         cache.store(&out);
     }
     Ok(built)
-}
-
-pub(super) fn scratch_folder() -> Result<TempDir, Diagnostic> {
-    let scratch = tempfile::Builder::new()
-        .prefix("gridproof-")
-        .tempdir()
-        .map_err(unusable_scratch)?;
-    note_scratch(scratch.path());
-    Ok(scratch)
 }
 
 impl Unbuilt {

@@ -8,10 +8,11 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::compile::{Built, Unbuilt, build, scratch_folder};
+use super::compile::{Built, Unbuilt, build};
 use super::plan::{OUT, QUICK_JVM};
 use super::toolchain::Toolchain;
 use crate::judge::{Ending, Limits};
+use crate::native::files::scratch_folder;
 use crate::native::process::Launch;
 use crate::native::shortage::unusable_scratch;
 use crate::submission::{Language, Signature, SourceFile};

@@ -15,11 +15,17 @@ pub(in crate::native) const OUT: &str = "out";
 /// For code that runs only for moments, which is too short for the JVM's best compiler to pay.
 pub(in crate::native) const QUICK_JVM: &str = "-XX:TieredStopAtLevel=1";
 
-const JVM_FLAGS: [&str; 4] = [
+const JVM_FLAGS: [&str; 3] = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
-    "-Dfile.encoding=UTF-8",
     "-DONLINE_JUDGE=true",
+];
+
+/// Otherwise a JVM prints in the system's code page. The last two count from JDK 19 on.
+const JVM_IN_UTF8: [&str; 3] = [
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
 ];
 
 /// A compiler that is stopped cannot tidy up, so its own temporary files go in the scratch folder.
@@ -50,6 +56,8 @@ impl BuildPlan {
         limits: &Limits,
         scratch: &Path,
     ) -> Result<Self, Diagnostic> {
+        #[cfg(windows)]
+        let source = &source.for_windows();
         let language = source.language;
         let outline = if language == Language::Java {
             Outline::of(&source.code)
@@ -91,8 +99,12 @@ impl BuildPlan {
                         .map(|header| format!("#include <{header}>\n"));
                     files.push(("bits/stdc++.h".to_owned(), includes.collect()));
                 }
-                let stack = cfg!(windows).then(|| format!("-Wl,--stack,{}", limits.stack));
-                (tool.with(["-o", &executable, "-lm"]).with(stack), native)
+                let mut tool = tool.with(["-o", &executable, "-lm"]);
+                if cfg!(windows) {
+                    // It needs no DLL then, of which the PATH often has another compiler's.
+                    tool = tool.with(["-static", &format!("-Wl,--stack,{}", limits.stack)]);
+                }
+                (tool, native)
             }
             Language::Rust => {
                 let stack = cfg!(all(windows, target_env = "msvc"))
@@ -104,8 +116,7 @@ impl BuildPlan {
                 )
             }
             Language::Java => {
-                let compile = tool
-                    .with(COMPILER_JVM_FLAGS)
+                let compile = jvm_compiler(tool)
                     .with([format!("-J{QUICK_JVM}")])
                     .with(["-encoding", "UTF-8", "-nowarn", "-cp", OUT, "-d", OUT])
                     .with(names);
@@ -113,9 +124,7 @@ impl BuildPlan {
             }
             Language::Kotlin => {
                 let jar = format!("{OUT}/solution.jar");
-                let compile =
-                    tool.with(COMPILER_JVM_FLAGS)
-                        .with([&copy, "-include-runtime", "-d", &jar]);
+                let compile = jvm_compiler(tool).with([&copy, "-include-runtime", "-d", &jar]);
                 let runtime = jvm(toolchain, &jar)?;
                 entry = vec!["-jar".to_owned(), jar];
                 (compile, runtime)
@@ -144,6 +153,11 @@ fn name_of_copy(source: &SourceFile, outline: &Outline, is_function: bool) -> St
     }
 }
 
+fn jvm_compiler(tool: Launch) -> Launch {
+    tool.with(COMPILER_JVM_FLAGS)
+        .with(JVM_IN_UTF8.map(|flag| format!("-J{flag}")))
+}
+
 fn jvm(toolchain: &Toolchain, class_path: &str) -> Result<Launch, Diagnostic> {
     let properties = toolchain
         .defines
@@ -151,6 +165,7 @@ fn jvm(toolchain: &Toolchain, class_path: &str) -> Result<Launch, Diagnostic> {
         .map(|name| format!("-D{name}=true"));
     Ok(Launch::new(toolchain.java()?)
         .with(JVM_FLAGS)
+        .with(JVM_IN_UTF8)
         .with(properties)
         .with(["-cp", class_path]))
 }

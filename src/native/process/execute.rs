@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::interrupt::check_interrupt;
 use super::launch::Launch;
-#[cfg(not(unix))]
-pub(super) use super::portable::PortableProcess as Process;
 #[cfg(unix)]
 pub(super) use super::unix::UnixProcess as Process;
 use super::usage::Usage;
+#[cfg(windows)]
+pub(super) use super::windows::WindowsProcess as Process;
 use crate::judge::{Ending, Limits, Run};
 use crate::native::shortage::{check_can_grow, check_memory_was_given, unusable_scratch};
 use crate::text::{Diagnostic, message};
@@ -61,13 +61,15 @@ impl Launch {
         let (crash, usage) = process.finish();
         check_can_grow(&stdout)?;
         check_can_grow(&stderr)?;
+        let has_flooded = floods();
+        let errors = both_ends(&mut stderr).map_err(unusable_scratch)?;
         let usage = usage.max(seen);
         let time = usage.processor.min(elapsed);
         let ending = match (stopped, crash) {
             (Some(ending), _) => ending,
             _ if usage.memory > limits.memory => Ending::OutOfMemory,
-            _ if floods() => Ending::Flooded,
-            (_, Some(how)) => Ending::Crashed(how),
+            _ if has_flooded => Ending::Flooded,
+            (_, Some(how)) => Ending::Crashed(Process::reconsider(how, &errors)),
             _ if time > limits.time => Ending::OutOfTime,
             _ => Ending::Finished,
         };
@@ -77,7 +79,6 @@ impl Launch {
             limits.output
         };
         let output = text(&mut stdout, 0, wanted).map_err(unusable_scratch)?;
-        let errors = both_ends(&mut stderr).map_err(unusable_scratch)?;
         let has_read = stdin.stream_position().map_err(unusable_scratch)? > 0;
         if matches!(ending, Ending::Crashed(_)) {
             check_memory_was_given(&self.program, &errors)?;

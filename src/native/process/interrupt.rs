@@ -9,10 +9,10 @@ use std::{fs, thread};
 
 use signal_hook::{flag, low_level};
 
-#[cfg(not(unix))]
-use super::portable::ending_signals;
 #[cfg(unix)]
 use super::unix::ending_signals;
+#[cfg(windows)]
+use super::windows::ending_signals;
 use crate::text::{Diagnostic, message};
 
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);

@@ -1,101 +1,86 @@
 //! Linux lists a process's children. So they are measured too, and found if they leave its group.
-#![expect(
-    unsafe_code,
-    reason = "the standard library has no wrapper for these calls"
-)]
 
+use std::io;
+use std::process::Child;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
-use std::{fs, io};
 
-use libc::pid_t;
+use procfs::process::Process;
+use rustix::process::{Pid, Signal, WaitOptions};
+use rustix::process::{getpid, getsid, kill_process, kill_process_group};
+use rustix::process::{set_child_subreaper, waitpid};
 
 use super::usage::Usage;
 
 /// The children that are no strays: the programs that run, and any that this process started with.
-static KNOWN: LazyLock<Mutex<Vec<pid_t>>> = LazyLock::new(|| {
-    // SAFETY: a plain system call on integers. Orphans of our programs now become our children.
-    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) };
-    Mutex::new(children(std::process::id() as pid_t))
+static KNOWN: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
+    // Orphans of our programs become our children.
+    set_child_subreaper(Some(getpid())).ok();
+    Mutex::new(children(getpid()))
 });
 
-pub(super) fn enrol(start: impl FnOnce() -> io::Result<pid_t>) -> io::Result<pid_t> {
+pub(super) fn enrol(start: impl FnOnce() -> io::Result<Child>) -> io::Result<Child> {
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    start().inspect(|&id| known.push(id))
+    start().inspect(|child| known.push(Pid::from_child(child)))
 }
 
 /// Forgets a program that has ended, and stops the orphans that belong to no running one.
-pub(super) fn dismiss(id: pid_t, stop: impl Fn(pid_t)) {
+pub(super) fn dismiss(id: Pid) {
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     known.retain(|&other| other != id);
-    // SAFETY: a plain system call on an integer.
-    let session = |id| unsafe { libc::getsid(id) };
-    let is_stray = |&id: &pid_t| {
-        !known.contains(&id) && !known.contains(&session(id)) && session(id) != session(0)
+    let is_stray = |&id: &Pid| {
+        let session = getsid(Some(id));
+        let is_of_a_program = session.is_ok_and(|leader| known.contains(&leader));
+        !known.contains(&id) && !is_of_a_program && session != getsid(None)
     };
-    while let Some(stray) = children(std::process::id() as pid_t)
-        .into_iter()
-        .find(is_stray)
-    {
-        stop(stray);
+    while let Some(stray) = children(getpid()).into_iter().find(is_stray) {
+        kill_process_group(stray, Signal::KILL).ok();
+        kill_process(stray, Signal::KILL).ok();
+        waitpid(Some(stray), WaitOptions::empty()).ok();
     }
 }
 
-fn children(id: pid_t) -> Vec<pid_t> {
-    let threads = fs::read_dir(format!("/proc/{id}/task"))
-        .into_iter()
+fn find(id: Pid) -> Option<Process> {
+    Process::new(id.as_raw_pid()).ok()
+}
+
+fn children(id: Pid) -> Vec<Pid> {
+    let Some(threads) = find(id).and_then(|process| process.tasks().ok()) else {
+        return Vec::new();
+    };
+    threads
         .flatten()
-        .flatten();
-    let lists: String = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    lists
-        .split_whitespace()
-        .filter_map(|child| child.parse().ok())
+        .flat_map(|thread| thread.children().unwrap_or_default())
+        .filter_map(|child| Pid::from_raw(child as i32))
         .collect()
 }
 
 /// Memory is the highest peak of any one process, or what all hold now apart from shared files.
-pub(super) fn sample(leader: pid_t) -> Usage {
+pub(super) fn sample(leader: Pid) -> Usage {
     let mut waiting = vec![leader];
     let mut ticks = 0;
-    let mut peak = 0;
-    let mut held = 0;
+    let mut peak_kibibytes = 0;
+    let mut held_kibibytes = 0;
     while let Some(id) = waiting.pop() {
-        let [stat, status] = ["stat", "status"]
-            .map(|file| fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default());
-        // After the name come eleven other fields, and then user and system time: its own, and
-        // that of its reaped children.
-        let times = stat
-            .rsplit(')')
-            .next()
-            .unwrap_or_default()
-            .split_whitespace()
-            .skip(11)
-            .take(4);
-        ticks += times
-            .filter_map(|field| field.parse::<u64>().ok())
-            .sum::<u64>();
-        let bytes = |key| {
-            Some(
-                status
-                    .split(key)
-                    .nth(1)?
-                    .split_whitespace()
-                    .next()?
-                    .parse::<u64>()
-                    .ok()?
-                    << 10,
-            )
-        };
-        peak = peak.max(bytes("VmHWM:").unwrap_or(0));
-        held += bytes("RssAnon:").unwrap_or(0);
+        let Some(process) = find(id) else { continue };
+        if let Ok(stat) = process.stat() {
+            let of_reaped_children = (stat.cutime + stat.cstime).unsigned_abs();
+            ticks += stat.utime + stat.stime + of_reaped_children;
+        }
+        if let Ok(status) = process.status() {
+            peak_kibibytes = status.vmhwm.unwrap_or(0).max(peak_kibibytes);
+            held_kibibytes += status.rssanon.unwrap_or(0);
+        }
         waiting.extend(children(id));
     }
-    // SAFETY: a plain library call on an integer.
-    let ticks_per_second = unsafe { libc::sysconf(libc::_SC_CLK_TCK) }.max(1) as u64;
     Usage {
-        processor: Duration::from_millis(ticks * 1000 / ticks_per_second),
-        memory: peak.max(held),
+        processor: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()),
+        memory: peak_kibibytes.max(held_kibibytes) << 10,
     }
+}
+
+/// A child's peak of memory starts from its parent's, so only a figure well above ours is its own.
+pub(super) fn is_own_peak(bytes: u64) -> bool {
+    let ours = find(getpid()).and_then(|process| process.status().ok()?.vmhwm);
+    ours.is_some_and(|kibibytes| bytes >> 10 > kibibytes + kibibytes / 4)
 }

@@ -8,14 +8,14 @@ mod interrupt;
 mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
-#[cfg(not(unix))]
-mod portable;
 mod resident;
-#[cfg(not(target_os = "linux"))]
+#[cfg(all(unix, not(target_os = "linux")))]
 mod sample;
 #[cfg(unix)]
 mod unix;
 mod usage;
+#[cfg(windows)]
+mod windows;
 
 pub(super) use interrupt::remove_scratch;
 pub(crate) use interrupt::{Interrupts, check_interrupt, interrupt, note_scratch};

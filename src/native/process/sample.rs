@@ -1,4 +1,4 @@
-//! Measuring a running process where there is no `/proc`.
+//! Measuring a running process on a Unix that has no `/proc`.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -10,8 +10,8 @@ use super::usage::Usage;
 thread_local!(static SYSTEM: RefCell<Option<System>> = RefCell::new(System::new().ok()));
 
 /// The process alone, without its children.
-pub(super) fn sample(id: u32) -> Usage {
-    let id = Pid::from_u32(id);
+pub(super) fn sample(id: rustix::process::Pid) -> Usage {
+    let id = Pid::from_u32(id.as_raw_pid() as u32);
     SYSTEM.with_borrow_mut(|system| {
         let Some(system) = system else {
             return Usage::default();

@@ -76,7 +76,7 @@ impl WarmWorker {
 
         let began = Instant::now();
         self.resident.send_line()?;
-        let status: u32 = self.resident.next_line(patience, floods)?.parse().ok()?;
+        let status: i32 = self.resident.next_line(patience, floods)?.parse().ok()?;
         let time = began.elapsed();
         if floods() || time > patience {
             return None;

@@ -322,6 +322,7 @@ fn whose(authority: Authority) -> String {
         Authority::User => ", the limit that you set".into(),
         Authority::Site(site) => format!(", the limit at {}", site_name(site)),
         Authority::Rules => ", the limit in the rules".into(),
+        Authority::Machine => ", the most that this system gives; the judge may give more".into(),
         Authority::Assumed(None) => {
             "; that limit is assumed, as the judge's own is not known".into()
         }

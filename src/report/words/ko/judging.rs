@@ -331,6 +331,9 @@ fn whose(authority: Authority) -> String {
         Authority::User => ". 직접 지정한 제한입니다".into(),
         Authority::Site(site) => format!(". {}의 제한입니다", site_name(site)),
         Authority::Rules => ". 규칙 파일에 적힌 제한입니다".into(),
+        Authority::Machine => {
+            ". 이 시스템에서 줄 수 있는 최대 크기이며, 채점 사이트에서는 더 클 수 있습니다".into()
+        }
         Authority::Assumed(site) => {
             let site = site.map_or("채점 사이트", site_name);
             format!(". {site}의 실제 제한을 알 수 없어 이 제한은 추정한 값입니다")

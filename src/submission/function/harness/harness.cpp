@@ -1,10 +1,12 @@
-// Calls a C++ solution. Where there is fork, each call gets a process, and with it fresh global variables.
+// Calls a C++ solution. Each call gets a process, and with it fresh global variables.
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <string>
-#ifndef _WIN32
+#ifdef _WIN32
+#include <process.h>
+#else
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
@@ -21,10 +23,17 @@ void answer_and_flush() {
     std::fflush(nullptr);
 }
 
-void answer_apart() {
 #ifdef _WIN32
-    answer_and_flush();
+// With no fork, the program starts itself again, and says where in the input the call begins.
+void answer_apart(const char *program, std::size_t start, const std::string &results_path) {
+    const std::string place = std::to_string(start);
+    const std::string quoted = '"' + results_path + '"';
+    std::rewind(stdin);
+    const intptr_t status = _spawnl(_P_WAIT, program, "solution", place.c_str(), "alone", quoted.c_str(), nullptr);
+    if (status != 0) std::exit(static_cast<int>(status));
+}
 #else
+void answer_apart(const char *, std::size_t, const std::string &) {
     if (fork() == 0) {
         answer_and_flush();
         std::exit(0);
@@ -33,8 +42,8 @@ void answer_apart() {
     if (wait(&status) < 0) std::exit(1);
     if (WIFSIGNALED(status)) std::raise(WTERMSIG(status));
     if (status != 0) std::exit(WEXITSTATUS(status));
-#endif
 }
+#endif
 } // namespace
 
 namespace gridproof {
@@ -79,12 +88,17 @@ int main(int count, char **arguments) {
     for (int character = std::getchar(); character != EOF; character = std::getchar()) {
         input += static_cast<char>(character);
     }
+    if (std::strcmp(arguments[count - 2], "alone") == 0) {
+        cursor = input.c_str() + std::atol(arguments[1]);
+        answer_and_flush();
+        return 0;
+    }
     for (std::size_t start = 0; start < input.size();) {
         cursor = input.c_str() + start;
         for (int line = 0; line < gridproof_arity; ++line) start = input.find('\n', start) + 1;
         // The last call has no later one to spoil.
         if (is_fresh && start < input.size()) {
-            answer_apart();
+            answer_apart(arguments[0], cursor - input.c_str(), arguments[count - 1]);
         } else {
             answer_and_flush();
         }
