@@ -2,7 +2,7 @@
 //! and how often a diagnosis is false.
 //!
 //! `cargo bench --bench mistakes -- [--seed N] [--longer MILLIONS] [--diagnosed N]
-//! [--only exposed|diagnoses] [PROBLEM...]`. The method is in docs/tests.md.
+//! [--only exposed|diagnoses] [PROBLEM...]`. The method is in docs/internals/tests.md.
 
 use std::error::Error;
 

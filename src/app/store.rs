@@ -1,4 +1,4 @@
-//! What the app keeps, in plain files in the user's data folder. docs/app.md lists them.
+//! What the app keeps, in plain files in the user's data folder. docs/reference/app.md lists them.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};

@@ -1,8 +1,8 @@
 //! How much work, and how many attempts, each search for inputs gets.
 //!
 //! What justifies the figures is `cargo bench --bench mistakes`, which counts the mistaken solvers
-//! that a run exposes and times it; see `docs/tests.md`. They were tuned together with the
-//! [`weights`](super::weights), so none is known to be the best by itself, and changing any one
+//! that a run exposes and times it; see `docs/internals/tests.md`. They were tuned together with
+//! the [`weights`](super::weights), so none is known to be the best by itself, and changing any one
 //! changes the inputs of every seed.
 //!
 //! *Work* is counted in states, moves and cells, and never in seconds, so a seed gives the same

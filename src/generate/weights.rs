@@ -1,9 +1,9 @@
 //! Every probability, weight and die that steers the drawing of cases and the hunt.
 //!
 //! What justifies them is `cargo bench --bench mistakes`, which counts the mistaken solvers that a
-//! run exposes; `docs/tests.md` has its figures. They were tuned together, so none is known to be
-//! the best by itself, and changing any one changes the inputs of every seed. Limits on work are
-//! in [`budgets`](super::budgets).
+//! run exposes; `docs/internals/tests.md` has its figures. They were tuned together, so none is
+//! known to be the best by itself, and changing any one changes the inputs of every seed. Limits on
+//! work are in [`budgets`](super::budgets).
 //!
 //! A `_CHANCE` is out of a hundred. A list is a die: each entry is one face, so an entry that
 //! stands twice is twice as likely. Where a number stands beside each choice, it counts the faces.

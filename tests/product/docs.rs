@@ -9,7 +9,7 @@ use std::fs;
 use gridproof::Problem;
 use snapbox::assert_data_eq;
 
-use crate::support::{Folder, root, tool};
+use crate::support::{Folder, files_under, root, tool};
 
 struct Block {
     language: String,
@@ -29,15 +29,16 @@ fn blocks(page: &str) -> Vec<Block> {
 }
 
 fn pages() -> Vec<String> {
-    let names = fs::read_dir(root().join("docs"))
-        .unwrap()
-        .map(|file| file.unwrap().file_name().into_string().unwrap());
-    let manual = names
-        .filter(|name| name.ends_with(".md"))
-        .map(|name| format!("docs/{name}"));
-    manual
-        .chain(["README.md", "README.ko.md"].map(str::to_owned))
-        .collect()
+    let manual = files_under(&root().join("docs"), &["md"])
+        .into_iter()
+        .map(|path| path.strip_prefix(root()).unwrap().display().to_string());
+    let others = [
+        "README.md",
+        "README.ko.md",
+        "ARCHITECTURE.md",
+        "CHANGELOG.md",
+    ];
+    manual.chain(others.map(str::to_owned)).collect()
 }
 
 #[test]
@@ -133,12 +134,12 @@ fn replay(folder: &Folder, command: &str, shown: &str) {
 
 #[test]
 fn the_tutorial_can_be_followed() {
-    assert!(follow("docs/tutorial.md").len() > 4);
+    assert!(follow("docs/guide/en/new-problem.md").len() > 4);
 }
 
 #[test]
 fn the_commands_print_what_their_page_shows() {
-    assert!(follow("docs/commands.md").len() > 4);
+    assert!(follow("docs/reference/commands.md").len() > 4);
 }
 
 #[test]

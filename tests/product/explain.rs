@@ -322,7 +322,7 @@ fn the_page_never_replaces_an_input() {
 
 #[test]
 fn the_recipe_for_level_designers_works() {
-    let manual = std::fs::read_to_string(root().join("docs/explain.md"))
+    let manual = std::fs::read_to_string(root().join("docs/reference/explain.md"))
         .unwrap()
         .replace("\r\n", "\n");
     let recipe = manual.split("## Guarding a game's levels").nth(1).unwrap();

@@ -1,4 +1,4 @@
-//! The limits of docs/limits.md that concern inputs and memory.
+//! The limits of docs/reference/limits.md that concern inputs and memory.
 
 use std::fs::File;
 

@@ -37,13 +37,14 @@ fn the_help_of_every_command_has_an_example() {
 
 #[test]
 fn every_command_and_flag_is_in_the_manual() {
-    let page = fs::read_to_string(root().join("docs/commands.md")).unwrap();
+    let page = fs::read_to_string(root().join("docs/reference/commands.md")).unwrap();
     let manual_page = gridproof(&["man"], "").success().replace("\\-", "-");
     for command in commands() {
         let section = page
             .split("\n## ")
             .find(|section| section.starts_with(&format!("`{command}`")));
-        let section = section.unwrap_or_else(|| panic!("docs/commands.md lacks `{command}`"));
+        let section =
+            section.unwrap_or_else(|| panic!("docs/reference/commands.md lacks `{command}`"));
         assert!(manual_page.contains(&format!(".SH {}\n", command.to_uppercase())));
         let help = gridproof(&[&command, "-h"], "").success();
         let options = help.lines().filter_map(|line| {
@@ -54,7 +55,7 @@ fn every_command_and_flag_is_in_the_manual() {
         for flag in options.filter(|flag| flag.len() > 2 && *flag != "--help") {
             assert!(
                 section.contains(flag),
-                "docs/commands.md lacks `{command} {flag}`"
+                "docs/reference/commands.md lacks `{command} {flag}`"
             );
             assert!(manual_page.contains(flag));
         }
