@@ -2,7 +2,8 @@
 //! and how often a diagnosis is false.
 //!
 //! `cargo bench --bench mistakes -- [--seed N] [--longer MILLIONS] [--diagnosed N]
-//! [--only exposed|diagnoses] [PROBLEM...]`. The method is in docs/internals/tests.md.
+//! [--only exposed|diagnoses] [PROBLEM...]`. The methods are in docs/internals/tests.md and
+//! docs/internals/diagnosis.md.
 
 use std::error::Error;
 

@@ -1,4 +1,4 @@
-//! What the targets share. docs/reference/limits.md says how to run them.
+//! What the targets share. docs/internals/fuzzing.md says how to run them.
 
 use std::sync::LazyLock;
 
