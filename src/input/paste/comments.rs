@@ -1,6 +1,6 @@
 //! Comments at the end of a line, as in `5 6 // N, M`. SWEA prints its samples with them.
 
-use crate::rules::tree::{FieldKind, Layout};
+use crate::rules::tree::{Alphabet, FieldKind, Layout};
 
 /// Tells a comment from data, where `/` may be data too.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,7 +13,7 @@ pub(in crate::input) struct Comments {
 
 impl Comments {
     pub fn of(layout: &Layout) -> Self {
-        let mut characters = layout.grid.alphabet.bytes().unwrap_or_default();
+        let mut characters = tile_characters(&layout.grid.alphabet).to_vec();
         for field in layout.fields_and_parts() {
             match &field.kind {
                 FieldKind::Word(words) => {
@@ -23,9 +23,7 @@ impl Comments {
                     characters.extend(letters);
                     characters.extend(none.iter().flat_map(|word| word.bytes()));
                 }
-                FieldKind::Board(grid) => {
-                    characters.extend(grid.alphabet.bytes().unwrap_or_default())
-                }
+                FieldKind::Board(grid) => characters.extend(tile_characters(&grid.alphabet)),
                 _ => {}
             }
         }
@@ -53,5 +51,13 @@ impl Comments {
         let (before, comment) = line.split_at(start);
         let is_data = |byte: u8| byte == b' ' || byte.is_ascii() && self.data >> byte & 1 == 1;
         (!before.trim().is_empty() && !comment.bytes().all(is_data)).then_some(start)
+    }
+}
+
+/// Integer tiles give none: they are written in digits, whatever characters their codes are.
+fn tile_characters(alphabet: &Alphabet) -> &[u8] {
+    match alphabet {
+        Alphabet::Characters(tiles) => tiles,
+        Alphabet::Integers { .. } => &[],
     }
 }

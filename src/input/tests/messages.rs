@@ -26,6 +26,7 @@ const UNTIL_END: &str = "cases until end; rows, cols; grid rows by cols of \".#\
 const UNDERSTOOD: &[(&str, &str, &str, &[&str])] = &[
     (COUNTED, "1\t// T\n2 // N, 한 변\n12 // the map\n34//end", "1\n2\n12\n34\n", &[]),
     (SPACED, "1 2 // sizes\n0 1 // row 1\n1 1 5 // from, k", "1 2\n0 1\n1 1 5\n", &[]),
+    ("n; grid n by n of 1..100 spaced", "1 // N\n47// map", "1\n47\n", &[]),
     (MIRRORS, "2 4 // R, C\n.//.\n. //.", "2 4\n.//.\n.//.\n", &[]),
     (MATRIX, "print(f([[0,1]], 3))", "[[0,1]]\n3\n", &[]),
     (MATRIX, "assert Solution().f(k=3, grid=[[0,1]]) == 7  # easy", "[[0,1]]\n3\n", &[]),
