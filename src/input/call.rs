@@ -411,6 +411,9 @@ impl<'a> CallReader<'_, 'a> {
             });
             let rows = *first_height.get_or_insert(stated.unwrap_or(found.rows));
             check_size(self.cursor, GridSize { rows, ..found }, found, &spot)?;
+            if rows_before == 0 {
+                self.fields.note_layer(found, spot);
+            }
         }
         Ok(())
     }

@@ -23,6 +23,8 @@ pub(super) struct FieldReader<'a> {
     /// A cell may come before the grid that it must lie on, so all are checked at the end.
     unchecked_cells: Vec<UncheckedCell<'a>>,
     board_sizes: Vec<(usize, GridSize)>,
+    /// In JSON, the argument that gives the height of a layer may come after the layers.
+    unchecked_layers: Vec<(GridSize, Spot)>,
 }
 
 struct UncheckedCell<'a> {
@@ -72,6 +74,7 @@ impl<'a> FieldReader<'a> {
             spots,
             unchecked_cells: Vec::new(),
             board_sizes: Vec::new(),
+            unchecked_layers: Vec::new(),
         }
     }
 
@@ -79,6 +82,7 @@ impl<'a> FieldReader<'a> {
         self.values = vec![Value::Integer(0); self.layout.fields.len()];
         self.unchecked_cells.clear();
         self.board_sizes.clear();
+        self.unchecked_layers.clear();
     }
 
     /// The values of the case, if all cells among them lie on its grid.
@@ -89,6 +93,7 @@ impl<'a> FieldReader<'a> {
     ) -> Result<Vec<Value>, Diagnostic> {
         self.check_list_lengths(cursor)?;
         self.check_boards(cursor, grid)?;
+        self.check_layers(cursor)?;
         match self
             .unchecked_cells
             .iter()
@@ -354,6 +359,22 @@ impl<'a> FieldReader<'a> {
                 cols: grid.cols,
             },
         ));
+    }
+
+    pub(super) fn note_layer(&mut self, size: GridSize, spot: Spot) {
+        self.unchecked_layers.push((size, spot));
+    }
+
+    /// The rows in all do not tell two layers of three from three layers of two.
+    fn check_layers(&self, cursor: &Cursor) -> Result<(), Diagnostic> {
+        let Some((height, _)) = self.layout.grid.size else {
+            return Ok(());
+        };
+        for (found, spot) in &self.unchecked_layers {
+            let rows = height.among(&self.values);
+            check_size(cursor, GridSize { rows, ..*found }, *found, spot)?;
+        }
+        Ok(())
     }
 
     /// An array or a string gives its own length, which must be the one that the layout asks for.

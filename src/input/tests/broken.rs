@@ -180,3 +180,16 @@ fn the_fast_paths_read_what_the_careful_one_does() {
         }
     });
 }
+
+#[test]
+fn layers_of_the_wrong_height_are_refused() {
+    let rules = "input { call f on leetcode; layers; height; grid layers by height by 1 of 0..9 }\n\
+                 answer \"1\"";
+    let problem = Problem::parse("test.rules", rules).unwrap_or_else(|error| panic!("{error}"));
+    let grid = "[[[1],[2],[3]],[[4],[5],[6]]]";
+    assert!(read(&problem, format!("2\n3\n{grid}")).is_ok());
+    assert!(read(&problem, format!("grid = {grid}, layers = 2, height = 3")).is_ok());
+
+    let error = read(&problem, format!("3\n2\n{grid}")).unwrap_err();
+    assert_eq!(error.message(), "expected a grid of 2 by 1, found 3 by 1");
+}
