@@ -127,7 +127,7 @@ fn are_synonyms(layout: &Layout, one: &str, other: &str) -> bool {
     }
     let kinds = layout.fields_and_parts().map(|field| &field.kind);
     kinds
-        .filter(|kind| matches!(kind, FieldKind::Word(_)))
+        .filter(|kind| matches!(kind, FieldKind::Word(_) | FieldKind::List(_)))
         .any(|kind| {
             let meaning = word_value(kind, one.trim_matches('"'));
             meaning.is_some() && meaning == word_value(kind, other.trim_matches('"'))
@@ -196,5 +196,18 @@ fn describe_unseen(character: char) -> Message {
         message!("a tab", "탭")
     } else {
         message!("U+{code:04X}", "U+{code:04X}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_string_may_use_any_of_the_letters_for_a_value() {
+        let rules = r#"input { ways: string of {"U": north, "^": north, "D": south} } answer "1""#;
+        let problem = Problem::parse("test.rules", rules).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(compare(&problem, "in", b"U^\n", "UU\n"), Ok(vec![]));
+        assert!(compare(&problem, "in", b"UD\n", "UU\n").is_err());
     }
 }
