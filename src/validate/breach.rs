@@ -107,12 +107,26 @@ fn headline(problem: &Problem, condition: &Condition, found: &BreachKind) -> Mes
 
 /// In Korean, the noun for a tile follows in the sentence.
 fn naming(tiles: &[Value]) -> Message {
-    if tiles.len() > MOST_TILES_LISTED {
+    if tiles.is_empty() || tiles.len() > MOST_TILES_LISTED {
         return message!("these tiles", "해당");
-    }
-    if tiles.is_empty() {
-        return message!("", "해당");
     }
     let quoted: Vec<String> = tiles.iter().map(|tile| format!("`{tile}`")).collect();
     Message::in_each(|locale| quoted.join(locale.pick(" or ", " 또는 ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sentence_about_no_tiles_is_whole() {
+        let rules = r#"input { held: letters "ab" or "0"; grid 1 by 1 of "ab"; require some held }
+                       answer "1""#;
+        let problem = Problem::parse("test.rules", rules).unwrap_or_else(|error| panic!("{error}"));
+        let error = problem.read("in", b"0\na\n").next().unwrap().unwrap_err();
+        assert_eq!(
+            error.message(),
+            "expected `some held`, but the grid has none of these tiles"
+        );
+    }
 }
