@@ -39,11 +39,12 @@ impl Offset {
         Self::new(1, -1),
         Self::new(-1, -1),
     ];
-    /// Where layers are apart, so many rows stand for one layer. No layer is half as high.
+    /// An offset has no third number, so a move between layers is kept as so many rows for each
+    /// layer. A move within a layer spans less than half as many, so the two can be told apart.
     const ROWS_FOR_A_LAYER: i32 = 1 << 24;
     /// To the same place in the layer before, and in the layer after.
-    pub(crate) const BELOW: Self = Self::new(-Self::ROWS_FOR_A_LAYER, 0);
-    pub(crate) const ABOVE: Self = Self::new(Self::ROWS_FOR_A_LAYER, 0);
+    pub(super) const BELOW: Self = Self::new(-Self::ROWS_FOR_A_LAYER, 0);
+    pub(super) const ABOVE: Self = Self::new(Self::ROWS_FOR_A_LAYER, 0);
     pub(crate) const NAMED: [(&str, Self); 9] = [
         ("north", Self::COMPASS[0]),
         ("east", Self::COMPASS[1]),

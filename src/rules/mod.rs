@@ -23,7 +23,7 @@ pub use value::Value;
 pub(crate) use value::{NEVER, OUTSIDE};
 
 /// The most bytes in a rules file.
-pub(crate) const LONGEST_RULES: usize = 1 << 20;
+const LONGEST_RULES: usize = 1 << 20;
 
 impl Problem {
     /// Checks the text of a rules file.

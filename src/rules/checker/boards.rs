@@ -18,7 +18,7 @@ pub(super) fn on_boards(
 }
 
 /// The keys of `sorted` or `distinct`, as one record whose fields have no names.
-pub(super) fn record_of_keys(keys: Vec<Expression>, span: Span) -> Expression {
+fn record_of_keys(keys: Vec<Expression>, span: Span) -> Expression {
     let fields = keys
         .iter()
         .map(|key| (String::new(), key.value_type.clone()));

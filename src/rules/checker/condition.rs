@@ -51,7 +51,8 @@ impl<'a> Checker<'a> {
             } => self.piece(tiles, shapes, places.as_ref())?,
             Written::Different(list) => {
                 let list = self.fixed_expression(list)?;
-                if !self.member_type(&list)?.is_plain() {
+                // Records can be told apart too. Anything else must be a single value.
+                if self.member_type(&list)?.fields().is_none() {
                     self.scalar_member_type(&list)?;
                 }
                 ConditionKind::Members(list, MemberRule::Different)

@@ -310,8 +310,8 @@ impl<'a> Checker<'a> {
             ));
         }
         if let Some((_, offset)) = LAYER_MOVES.iter().find(|(word, _)| *word == text) {
-            self.layer_height?;
-            return Some(literal(Value::Direction(*offset), Type::Direction, span));
+            let direction = literal(Value::Direction(*offset), Type::Direction, span);
+            return self.layer_height.is_some().then_some(direction);
         }
         let (_, reading) = RUN_RESULTS.iter().find(|(word, _)| *word == text)?;
         let is_in_sight = self.run_results.contains(reading);

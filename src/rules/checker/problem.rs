@@ -38,11 +38,7 @@ fn problem(source: &Arc<Source>, mut file: File) -> Checked<Problem> {
         return Err(missing(source, "input", "input { grid of \".#SE\" }"));
     };
     let is_procedure = is_procedure(source, &file)?;
-    if let Some(objection) = input
-        .objection_of_a_search
-        .as_ref()
-        .filter(|_| !is_procedure)
-    {
+    if !is_procedure && let Some(objection) = &input.objection_of_a_search {
         return Err(objection.clone().into());
     }
     let mut checker = Checker::new(source, input, &file.declarations, is_procedure);
@@ -64,22 +60,11 @@ fn problem(source: &Arc<Source>, mut file: File) -> Checked<Problem> {
         checker.search(&file, input, first_values)?
     };
     let picture = Arc::new(checker.picture(&file)?);
-    // What a run's locals hold is shown when it is explained.
     let mut translatable = checker.declared.clone();
-    translatable.extend(
-        checker
-            .locals
-            .iter()
-            .filter(|_| is_procedure)
-            .map(String::as_str),
-    );
-    translatable.extend(
-        layout
-            .fields_and_parts()
-            .map(|field| field.name.as_str())
-            .filter(|_| is_procedure),
-    );
     if is_procedure {
+        // When a run is explained, its locals and the fields of its records are shown too.
+        translatable.extend(checker.locals.iter().map(String::as_str));
+        translatable.extend(layout.fields_and_parts().map(|field| field.name.as_str()));
         translatable.extend(NEAREST_FIELDS);
     }
     for words in [&about.english_words, &about.korean_words] {

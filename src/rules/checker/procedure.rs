@@ -115,14 +115,10 @@ impl<'a> Checker<'a> {
         for value in printed().chain(&condition) {
             self.check_reads_no_fork(value, procedure)?;
         }
-        let may_block = (procedure.blocks().into_iter().flatten())
-            .any(|statement| statement.holds(&|kind| kind.may(NodeEffect::Blocks)));
-        for value in otherwise
-            .iter()
-            .filter_map(Piece::value)
-            .filter(|_| may_block)
-        {
-            self.check_needs_no_end(value)?;
+        if may_block(procedure) {
+            for value in otherwise.iter().filter_map(Piece::value) {
+                self.check_known_when_blocked(value)?;
+            }
         }
         Ok(Answer {
             found,
@@ -167,7 +163,8 @@ impl<'a> Checker<'a> {
         )))
     }
 
-    fn check_needs_no_end(&self, value: &Expression) -> Checked<()> {
+    /// A blocked run has no last state, so the text after `else` may read only the case.
+    fn check_known_when_blocked(&self, value: &Expression) -> Checked<()> {
         match value.varying_part() {
             Some(part) if part.reading() != Some(Reading::Case) => {
                 let message = message!(
@@ -179,4 +176,9 @@ impl<'a> Checker<'a> {
             _ => Ok(()),
         }
     }
+}
+
+fn may_block(procedure: &Procedure) -> bool {
+    let mut statements = procedure.blocks().into_iter().flatten();
+    statements.any(|statement| statement.holds(&|kind| kind.may(NodeEffect::Blocks)))
 }

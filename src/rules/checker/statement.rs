@@ -36,7 +36,7 @@ impl<'a> Checker<'a> {
     ) -> Checked<Vec<Statement>> {
         let mut statements = Vec::new();
         for written in block {
-            self.check_is_at_home(written, within)?;
+            self.check_is_allowed_here(written, within)?;
             let kind = self.statement(&written.kind, written.span, within)?;
             statements.push(Statement {
                 kind,
@@ -47,7 +47,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Refuses a statement that belongs to the other form of rules, or that cannot be done at once.
-    fn check_is_at_home(&self, written: &WrittenStatement, within: Within) -> Checked<()> {
+    fn check_is_allowed_here(&self, written: &WrittenStatement, within: Within) -> Checked<()> {
         let span = written.span;
         let chooser = match &written.kind {
             Written::Let(_, assigned) | Written::Assign(_, assigned) => assigned.chooser,
@@ -206,26 +206,27 @@ impl<'a> Checker<'a> {
         } else {
             expected.clone()
         };
-        // Stricter than `fit`: a local that began as `[]` must stay empty, since whatever reads it
-        // was checked without knowing the type of its members.
-        if value.value_type.unify(&expected).as_ref() != Some(&expected) {
-            return Err(self.cannot_hold(&value, &expected));
-        }
+        self.check_assignable(&value, &expected)?;
         Ok(match assigned.chooser {
             Some(chooser) => StatementKind::Choose(chooser, target, value),
             None => StatementKind::Assign(target, value),
         })
     }
 
-    pub(super) fn cannot_hold(&self, value: &Expression, expected: &Type) -> CheckError {
+    /// Stricter than `fit`: a local that began as `[]` must stay empty, since whatever reads it
+    /// was checked without knowing the type of its members.
+    pub(super) fn check_assignable(&self, value: &Expression, expected: &Type) -> Checked<()> {
+        if value.value_type.unify(expected).as_ref() == Some(expected) {
+            return Ok(());
+        }
         let error = self.mismatch(value, expected);
         if self.is_procedure && *expected == Type::Nothing.list() {
-            return error.help(message!(
+            return Err(error.help(message!(
                 "say what the empty list will hold, as in `[] of integer`",
                 "`[] of integer`처럼 빈 리스트에 무엇을 담을지 적으세요"
-            ));
+            )));
         }
-        error
+        Err(error)
     }
 
     /// What can be assigned to under a name, and the expression that reads it.
@@ -237,9 +238,7 @@ impl<'a> Checker<'a> {
             (None, Some(Reading::Variable(number))) if self.variables[number].name == name.text => {
                 Target::Variable(number)
             }
-            _ => {
-                return Err(self.cannot_change(name));
-            }
+            _ => return Err(self.cannot_change(name)),
         };
         Ok((target, current))
     }

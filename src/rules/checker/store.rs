@@ -29,7 +29,7 @@ impl<'a> Checker<'a> {
         if let Some(operation) = operation {
             return self.change_in_place(target, place, operation, value, span);
         }
-        self.check_holds(&place.value_type, &value)?;
+        self.check_assignable(&value, &place.value_type)?;
         Ok(StatementKind::Store(target, None, Box::new([place, value])))
     }
 
@@ -39,13 +39,6 @@ impl<'a> Checker<'a> {
             "값을 넣을 수 있는 것은 보드, 리스트, 레코드의 일부뿐입니다"
         );
         self.error(span, message)
-    }
-
-    fn check_holds(&self, expected: &Type, value: &Expression) -> Checked<()> {
-        if value.value_type.unify(expected).as_ref() == Some(expected) {
-            return Ok(());
-        }
-        Err(self.cannot_hold(value, expected))
     }
 
     /// `+=` or `-=`. A list takes one member as well as a list of them.
@@ -58,12 +51,13 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Checked<StatementKind> {
         if place.value_type.member().is_some() && amount.value_type.is_plain() {
-            let (list_type, span) = (amount.value_type.clone().list(), amount.span);
-            amount = apply(Operation::MakeList, [amount], list_type, span);
+            let list_type = amount.value_type.clone().list();
+            let list_span = amount.span;
+            amount = apply(Operation::MakeList, [amount], list_type, list_span);
         }
         let expected = place.value_type.clone();
         let changed = self.operator(operation, vec![place, amount], span)?;
-        self.check_holds(&expected, &changed)?;
+        self.check_assignable(&changed, &expected)?;
         let (Some(operation), [place, amount]) = (changed.operation(), changed.children()) else {
             unreachable!("a sum or a difference has two operands")
         };
@@ -88,7 +82,7 @@ impl<'a> Checker<'a> {
         } else {
             member
         };
-        self.check_holds(&expected, &value)?;
+        self.check_assignable(&value, &expected)?;
         Ok(StatementKind::Store(
             target,
             operation,

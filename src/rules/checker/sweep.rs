@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
         let clauses = &parts[2..];
         let only_avoids = clauses
             .iter()
-            .all(|clause| opened(clause).0 == ClauseKind::Avoiding);
+            .all(|clause| parts_of_clause(clause).0 == ClauseKind::Avoiding);
         if !self.is_procedure && kind == SweepKind::Distance && only_avoids {
             return self.distance_field(cells, moves, clauses.first(), span);
         }
@@ -38,7 +38,7 @@ impl<'a> Checker<'a> {
             SweepKind::Distance | SweepKind::Nearest | SweepKind::Regions => always(),
         };
         for clause in clauses {
-            let (clause_kind, names, value) = opened(clause);
+            let (clause_kind, names, value) = parts_of_clause(clause);
             match clause_kind {
                 ClauseKind::Avoiding => tests.push(self.avoids(value, ends[1])?),
                 ClauseKind::Where => {
@@ -125,7 +125,9 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn opened<'a>(clause: &'a SyntaxNode<'a>) -> (ClauseKind, &'a [Name<'a>], &'a SyntaxNode<'a>) {
+fn parts_of_clause<'a>(
+    clause: &'a SyntaxNode<'a>,
+) -> (ClauseKind, &'a [Name<'a>], &'a SyntaxNode<'a>) {
     let NodeKind::Clause(kind, names) = &clause.kind else {
         unreachable!("only clauses follow the moves")
     };

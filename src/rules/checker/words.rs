@@ -7,7 +7,7 @@ use crate::rules::syntax::WrittenAction;
 use crate::rules::tree::NameWord;
 use crate::text::{Diagnostic, message};
 
-/// `declared` holds the names of the fields, and of each `state` and `let` outside a block.
+/// Only an action, its parameters and the `declared` names can be given a word, and each only one.
 pub(super) fn check_words(
     source: &Source,
     entries: &[NameWord],

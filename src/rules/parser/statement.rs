@@ -134,10 +134,12 @@ impl<'a> Parser<'a> {
         let then = self.block()?;
         // `else =>` is the next arm of a `match` around this statement.
         let has_else = self.text_ahead(1) != "=>" && self.take("else");
-        let otherwise = match has_else {
-            true if self.sees("if") => vec![self.statement()?],
-            true => self.block()?,
-            false => Vec::new(),
+        let otherwise = if !has_else {
+            Vec::new()
+        } else if self.sees("if") {
+            vec![self.statement()?]
+        } else {
+            self.block()?
         };
         Ok(WrittenStatementKind::If(condition, then, otherwise))
     }

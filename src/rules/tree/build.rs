@@ -53,7 +53,7 @@ pub(crate) fn quantify(
 }
 
 /// The number of a cell's layer, from 1.
-pub(crate) fn layer_of(cell: Expression, height: Size, span: Span) -> Expression {
+pub(in crate::rules) fn layer_of(cell: Expression, height: Size, span: Span) -> Expression {
     let height = match height {
         Size::Fixed(height) => integer(height as i64, span),
         Size::Field(field) => read(Reading::Field(field), Type::Integer, span),
@@ -72,6 +72,7 @@ pub(crate) fn shifted(
     mut operands: Vec<Expression>,
     span: Span,
 ) -> Expression {
+    // The cell comes first.
     operands.sort_by_key(|operand| operand.value_type == Type::Direction);
     if operation == Operation::Subtract {
         let direction = operands.remove(1);

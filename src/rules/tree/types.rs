@@ -68,7 +68,7 @@ impl Type {
     }
 
     /// The type that holds the values of both, if there is one.
-    pub(crate) fn unify(&self, other: &Self) -> Option<Self> {
+    pub(in crate::rules) fn unify(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Nothing, known) | (known, Self::Nothing) => Some(known.clone()),
             (Self::List(first), Self::List(second)) => first.unify(second).map(Self::list),
@@ -122,15 +122,13 @@ impl Type {
     }
 
     fn in_korean(&self) -> String {
-        match self.member() {
-            None => match self {
-                Self::Board(member) => format!("{} 보드", member.korean_noun()),
-                Self::Record(fields) => format!("{} 레코드", spelt_out(fields, Locale::Korean)),
-                _ => self.korean_noun().to_owned(),
-            },
-            Some(Self::Nothing) => "빈 리스트".to_owned(),
-            Some(Self::List(_)) => "리스트의 리스트".to_owned(),
-            Some(member) => format!("{} 리스트", member.korean_noun()),
+        match self {
+            Self::List(member) if **member == Self::Nothing => "빈 리스트".to_owned(),
+            Self::List(member) if member.member().is_some() => "리스트의 리스트".to_owned(),
+            Self::List(member) => format!("{} 리스트", member.korean_noun()),
+            Self::Board(member) => format!("{} 보드", member.korean_noun()),
+            Self::Record(fields) => format!("{} 레코드", spelt_out(fields, Locale::Korean)),
+            _ => self.korean_noun().to_owned(),
         }
     }
 }
