@@ -214,8 +214,9 @@ impl Interpreter<'_> {
                 attempt.frozen = Some(attempt.state.values.clone());
                 let rounds = list.members().iter().map(|member| Some((*slot, member)));
                 let mut ways = self.run_loop(rounds, body, attempt, span)?;
-                ways.iter_mut()
-                    .for_each(|(attempt, _)| attempt.frozen = None);
+                for (attempt, _) in &mut ways {
+                    attempt.frozen = None;
+                }
                 return Ok(ways);
             }
             StatementKind::Store(target, operation, pair) => {
@@ -351,16 +352,11 @@ impl Interpreter<'_> {
                 self.run_block(body, attempt)
             })?;
         }
-        let after = |control| {
-            if control == Control::LeavesLoop {
-                Control::GoesOn
-            } else {
-                control
+        for (_, control) in &mut ways {
+            if *control == Control::LeavesLoop {
+                *control = Control::GoesOn;
             }
-        };
-        Ok(ways
-            .into_iter()
-            .map(|(attempt, control)| (attempt, after(control)))
-            .collect())
+        }
+        Ok(ways)
     }
 }

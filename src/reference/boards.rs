@@ -1,7 +1,7 @@
 //! What the operations on boards, records and lists of cells give.
 
 use super::interpreter::{Evaluated, Interpreter};
-use super::operation::member_at;
+use super::operation::{member_at, moved};
 use crate::outcome::Fault;
 use crate::rules::tree::{BoardOperation, Expression, Type};
 use crate::rules::{Cell, NEVER, OUTSIDE, Offset, Span, Value};
@@ -96,10 +96,7 @@ impl Interpreter<'_> {
             if self.problem.has_layers_apart() {
                 return self.in_layers(cell, offset, self.problem.edges_wrap);
             }
-            self.landing(Cell {
-                row: cell.row + offset.row,
-                col: cell.col + offset.col,
-            })
+            self.landing(moved(cell, offset))
         };
         moves
             .iter()
@@ -133,7 +130,8 @@ impl Interpreter<'_> {
     fn line(&mut self, corners: &[Value], span: Span) -> Evaluated<Vec<Value>> {
         let mut cells = vec![corners[0].clone()];
         for pair in corners.windows(2) {
-            let (mut at, end) = (pair[0].cell(), pair[1].cell());
+            let mut at = pair[0].cell();
+            let end = pair[1].cell();
             let rows = at.row.abs_diff(end.row);
             let cols = at.col.abs_diff(end.col);
             if rows != 0 && cols != 0 && rows != cols {
@@ -149,7 +147,8 @@ impl Interpreter<'_> {
         Ok(cells)
     }
 
-    /// Every subset is made longer by each member that comes after its last, so many times.
+    /// The subsets of this size, in the order of their positions. They grow one member at a time,
+    /// each by every later member that leaves enough for the rest.
     fn subsets(&mut self, size: i64, members: &[Value], span: Span) -> Evaluated<Vec<Value>> {
         let Some(size) = usize::try_from(size)
             .ok()

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use hashbrown::HashSet;
 
 use super::interpreter::{Evaluated, Interpreter};
+use super::operation::moved;
 use crate::rules::tree::{Condition, ConditionKind, Expression, MemberRule, Reading, Size};
 use crate::rules::{Cell, Span, Value};
 
@@ -52,7 +53,7 @@ impl Breach {
 }
 
 impl Interpreter<'_> {
-    /// What needs a solver or a whole input passes here.
+    /// How the case fails a condition. One that only a solver or a whole input can decide passes.
     pub(crate) fn check(&mut self, condition: &Condition) -> Evaluated<Option<Breach>> {
         match &condition.kind {
             ConditionKind::Solvable
@@ -169,10 +170,7 @@ impl Interpreter<'_> {
         let shapes = self.evaluate(shapes)?;
         let is_laid = |shape: &Value, place: Cell| {
             let offsets = shape.members().iter().map(Value::direction);
-            let cells = offsets.map(|offset| Cell {
-                row: place.row + offset.row,
-                col: place.col + offset.col,
-            });
+            let cells = offsets.map(|offset| moved(place, offset));
             cells.clone().all(|cell| piece.contains(&cell))
                 && cells.collect::<HashSet<_>>() == piece
         };

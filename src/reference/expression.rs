@@ -152,21 +152,20 @@ impl Interpreter<'_> {
             self.burn(1, span)?;
             attempt.set_local(slot, member.clone());
             let value = self.value(body, attempt)?;
-            match (quantifier, value.boolean()) {
-                (Quantifier::Any, true) | (Quantifier::All, false) => return Ok(value),
-                (Quantifier::Count | Quantifier::Filter, true) => kept.push(member.clone()),
-                (Quantifier::Any | Quantifier::All | Quantifier::Count | Quantifier::Filter, _) => {
+            match quantifier {
+                Quantifier::Any if value.boolean() => return Ok(value),
+                Quantifier::All if !value.boolean() => return Ok(value),
+                Quantifier::Count | Quantifier::Filter if value.boolean() => {
+                    kept.push(member.clone())
                 }
-                (
-                    Quantifier::Sum
-                    | Quantifier::Minimum
-                    | Quantifier::Maximum
-                    | Quantifier::Map
-                    | Quantifier::Board
-                    | Quantifier::Sorted
-                    | Quantifier::Distinct,
-                    _,
-                ) => kept.push(value),
+                Quantifier::Any | Quantifier::All | Quantifier::Count | Quantifier::Filter => {}
+                Quantifier::Sum
+                | Quantifier::Minimum
+                | Quantifier::Maximum
+                | Quantifier::Map
+                | Quantifier::Board
+                | Quantifier::Sorted
+                | Quantifier::Distinct => kept.push(value),
             }
         }
         match quantifier {
@@ -206,7 +205,8 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn tile_at(&self, cell: Cell) -> Value {
-        let (grid, alphabet) = (&self.case.grid, &self.problem.layout.grid.alphabet);
+        let grid = &self.case.grid;
+        let alphabet = &self.problem.layout.grid.alphabet;
         grid.index(cell)
             .map_or(alphabet.outside(), |index| grid.tile(index, alphabet))
     }

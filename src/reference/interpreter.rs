@@ -1,6 +1,6 @@
 //! The rules, applied to one case: what the interpreter keeps, and the fuel that bounds its work.
 //!
-//! `action`, `expression` and `operation` say what the rules mean.
+//! The other files of this folder say what each part of the rules means.
 
 use std::mem;
 use std::ops::RangeInclusive;
@@ -17,6 +17,8 @@ use crate::rules::{Problem, Span, Value};
 
 /// What stands in for the base of an action's fuel, where the interpreter is impatient.
 const IMPATIENT_FUEL: u64 = 20_000;
+/// All that depends on the case alone may burn as much as so many actions.
+const ACTIONS_OF_FUEL_FOR_A_CASE: u64 = 2;
 /// Sorting so many members of a set burns one unit of fuel.
 const MEMBERS_SORTED_PER_FUEL: u64 = 8;
 
@@ -26,7 +28,7 @@ pub(crate) struct Interpreter<'a> {
     pub(super) problem: &'a Problem,
     pub(super) case: &'a Case,
     constants: HashMap<usize, Value>,
-    /// Lists of cells, which take a pass over the grid to make.
+    /// Lists of cells and distance fields, which take a pass over the grid to make.
     pub(super) places: HashMap<(Operation, Vec<Value>), Value>,
     ranks: HashMap<usize, Ranks>,
     /// For a variable that ranges over integers or tiles, the least and the most.
@@ -73,7 +75,7 @@ impl<'a> Interpreter<'a> {
             bounds: HashMap::new(),
             results: Results::default(),
             fuel: 0,
-            fuel_for_case: 2 * fuel_for_action,
+            fuel_for_case: ACTIONS_OF_FUEL_FOR_A_CASE * fuel_for_action,
             fuel_for_action,
             fuel_for_constant: fuel_for_action,
         }

@@ -234,12 +234,8 @@ impl Interpreter<'_> {
         }
         while let Some((cell, distance)) = queue.pop_front() {
             for offset in moves.iter().map(Value::direction) {
-                let landing = self.landing(Cell {
-                    row: cell.row + offset.row,
-                    col: cell.col + offset.col,
-                });
-                if let Some(landing) =
-                    landing.filter(|&landing| !avoided.contains(&self.tile_at(landing)))
+                if let Some(landing) = self.landing(moved(cell, offset))
+                    && !avoided.contains(&self.tile_at(landing))
                 {
                     visit(landing, distance + 1, &mut queue);
                 }
@@ -252,7 +248,7 @@ impl Interpreter<'_> {
 /// `left + right` if the sign is 1, and `left - right` if it is -1.
 fn sum(left: &Value, sign: i64, right: &Value, span: Span) -> Evaluated<Value> {
     let exact = || i128::from(left.integer()) + i128::from(sign) * i128::from(right.integer());
-    let moved = || {
+    let summed = || {
         let (row, col) = coordinates(left);
         let (rows, cols) = coordinates(right);
         (row + sign * rows, col + sign * cols)
@@ -267,11 +263,11 @@ fn sum(left: &Value, sign: i64, right: &Value, span: Span) -> Evaluated<Value> {
                 .ok_or_else(|| Fault::not_a_tile(span));
         }
         (Value::Cell(_), Direction(_)) => {
-            let (row, col) = moved();
+            let (row, col) = summed();
             cell(row, col)
         }
         (Value::Cell(_), Value::Cell(_)) | (Direction(_), Direction(_)) => {
-            let (rows, cols) = moved();
+            let (rows, cols) = summed();
             offset(rows, cols)
         }
         _ => unreachable!("{left:?} and {right:?} have no sum or difference"),
@@ -330,6 +326,14 @@ fn cell(row: i64, col: i64) -> Option<Value> {
         row: coordinate(row)?,
         col: coordinate(col)?,
     }))
+}
+
+/// It cannot overflow, since no coordinate is beyond [`FARTHEST_COORDINATE`].
+pub(super) fn moved(cell: Cell, offset: Offset) -> Cell {
+    Cell {
+        row: cell.row + offset.row,
+        col: cell.col + offset.col,
+    }
 }
 
 /// Positions count from 1.

@@ -103,7 +103,9 @@ fn print_lines<Line>(
     print_line: impl Fn(Line, &mut String) -> Evaluated<()>,
 ) -> Evaluated<()> {
     for (position, line) in lines.into_iter().enumerate() {
-        text.extend((position > 0).then_some('\n'));
+        if position > 0 {
+            text.push('\n');
+        }
         print_line(line, text)?;
     }
     Ok(())
@@ -137,7 +139,9 @@ fn print_parted(
     text: &mut String,
 ) -> Evaluated<()> {
     for (position, member) in members.iter().enumerate() {
-        text.extend((position > 0 && is_spaced).then_some(' '));
+        if position > 0 && is_spaced {
+            text.push(' ');
+        }
         print(member, span, text)?;
     }
     Ok(())

@@ -128,6 +128,7 @@ impl PlainRun<'_, '_, '_> {
         Ok(self.interpreter.value(until, attempt)?.boolean())
     }
 
+    /// Forks with the same variables and lasting locals have the same future, so they become one.
     fn merged(&self, forks: Vec<PlainFork>) -> Vec<PlainFork> {
         if forks.len() < 2 {
             return forks;

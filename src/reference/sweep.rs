@@ -119,6 +119,9 @@ impl SweepAtWork<'_, '_> {
     }
 
     /// The allowed moves that routes from the sources take, each after all moves into its start.
+    ///
+    /// This is a topological order, by Kahn's algorithm: a cell is ready once every move into it
+    /// has been listed. A cell that is never ready lies on a cycle, or behind one.
     fn moves_in_order(&mut self) -> Evaluated<Vec<(Cell, Cell)>> {
         let mut successors: BTreeMap<Cell, Vec<Cell>> = BTreeMap::new();
         let mut moves_into: BTreeMap<Cell, usize> = BTreeMap::new();
@@ -150,7 +153,9 @@ impl SweepAtWork<'_, '_> {
                 ordered.push((from, to));
                 let waiting = moves_into.entry(to).or_default();
                 *waiting -= 1;
-                ready.extend((*waiting == 0).then_some(to));
+                if *waiting == 0 {
+                    ready.push(to);
+                }
             }
         }
         if successors.is_empty() {
@@ -161,13 +166,16 @@ impl SweepAtWork<'_, '_> {
     }
 
     fn ways(&mut self) -> Evaluated<Value> {
-        let modulus = &self.sweep.parts[Sweep::EXTRA];
-        let reduce: Box<dyn Fn(i128) -> i64> =
-            match self.interpreter.value(modulus, self.attempt)?.integer() {
-                NEVER => Box::new(|count| count.min(NEVER.into()) as i64),
-                modulus @ 1.. => Box::new(move |count| (count % i128::from(modulus)) as i64),
-                _ => return Err(Fault::division_by_zero(modulus.span)),
-            };
+        let written = &self.sweep.parts[Sweep::EXTRA];
+        let modulus = self.interpreter.value(written, self.attempt)?.integer();
+        if modulus < 1 {
+            return Err(Fault::division_by_zero(written.span));
+        }
+        // With no modulus, a count that is too large becomes `never`.
+        let reduce = |count: i128| match modulus {
+            NEVER => count.min(NEVER.into()) as i64,
+            _ => (count % i128::from(modulus)) as i64,
+        };
         let mut ways: BTreeMap<Cell, i64> =
             self.cells.iter().map(|&cell| (cell, reduce(1))).collect();
         for (from, to) in self.moves_in_order()? {
