@@ -43,16 +43,16 @@ pub(crate) struct Implementation {
     pub(crate) is_pypy: bool,
 }
 
-/// A limit is multiplied by the first number, and the second is added.
+/// A limit is multiplied by the first number. The second is added, in seconds or megabytes.
 type Allowance = (u32, u64);
 const NO_ALLOWANCE: Allowance = (1, 0);
 
-pub(crate) fn limits_for(problem: &Problem, runtime: Implementation) -> ProblemLimits {
+pub(crate) fn limits_for(problem: &Problem, implementation: Implementation) -> ProblemLimits {
     let site = site_of(problem);
     let habits = habits(site);
     let stated = &problem.about.limits;
 
-    let time = match runtime
+    let time = match implementation
         .language
         .and_then(|language| stated.time_for(language))
     {
@@ -63,11 +63,15 @@ pub(crate) fn limits_for(problem: &Problem, runtime: Implementation) -> ProblemL
             } else {
                 habits.extra_time
             };
-            longer(stated.time.unwrap_or(habits.time), allowances, runtime)
+            with_extra_time(
+                stated.time.unwrap_or(habits.time),
+                allowances,
+                implementation,
+            )
         }
     };
     let memory = stated.memory.unwrap_or(habits.memory);
-    let of_site = habits.stack.map(|value| Stated {
+    let stack_of_site = habits.stack.map(|value| Stated {
         value,
         is_assumed: false,
     });
@@ -82,17 +86,20 @@ pub(crate) fn limits_for(problem: &Problem, runtime: Implementation) -> ProblemL
     };
     ProblemLimits {
         time: bound(time, site),
-        memory: bound(larger(memory, habits.extra_memory, runtime), site),
-        stack: bound(stated.stack.or(of_site).unwrap_or(all_memory), site),
+        memory: bound(
+            with_extra_memory(memory, habits.extra_memory, implementation),
+            site,
+        ),
+        stack: bound(stated.stack.or(stack_of_site).unwrap_or(all_memory), site),
     }
 }
 
-fn longer(
+fn with_extra_time(
     time: Stated<Duration>,
     allowances: Allowances,
-    runtime: Implementation,
+    implementation: Implementation,
 ) -> Stated<Duration> {
-    let allowance @ (times, seconds) = match (allowances, runtime.language) {
+    let allowance @ (times, seconds) = match (allowances, implementation.language) {
         (Allowances::None, _) => NO_ALLOWANCE,
         (_, Some(Language::Java | Language::Kotlin)) => (2, 1),
         (_, Some(Language::Python | Language::JavaScript)) => (3, 2),
@@ -107,10 +114,14 @@ fn longer(
     }
 }
 
-fn larger(memory: Stated<u64>, allowances: Allowances, runtime: Implementation) -> Stated<u64> {
-    let allowance @ (times, megabytes) = match (allowances, runtime.language) {
+fn with_extra_memory(
+    memory: Stated<u64>,
+    allowances: Allowances,
+    implementation: Implementation,
+) -> Stated<u64> {
+    let allowance @ (times, megabytes) = match (allowances, implementation.language) {
         (Allowances::None, _) | (_, Some(Language::C | Language::Cpp) | None) => NO_ALLOWANCE,
-        (_, Some(Language::Python)) if runtime.is_pypy => (2, 128),
+        (_, Some(Language::Python)) if implementation.is_pypy => (2, 128),
         (_, Some(Language::Python)) => (2, 32),
         (Allowances::Baekjoon, Some(Language::Java | Language::Kotlin)) => (2, 16),
         (Allowances::Baekjoon, Some(Language::JavaScript)) => (2, 0),

@@ -47,25 +47,10 @@ struct Numbered {
 
 impl PathMatcher {
     pub(crate) fn new() -> Self {
-        let numbered = |entry: &'static Entry| {
-            entry.names().filter_map(move |name| {
-                let (site, number) = name.split_once('-')?;
-                Some(Numbered {
-                    site: site_called(site)?,
-                    words: words(number),
-                    entry,
-                })
-            })
-        };
-        let slug = |entry: &'static Entry| {
-            entry.id.strip_prefix("leetcode-")?;
-            let address = entry.parse().ok()?.about.address.clone()?;
-            let slug = address.trim_end_matches('/').rsplit('/').next()?;
-            Some((slug.to_owned(), entry))
-        };
+        let with_slug = |entry| Some((leetcode_slug(entry)?, entry));
         Self {
-            numbered: ENTRIES.iter().flat_map(numbered).collect(),
-            slugs: ENTRIES.iter().filter_map(slug).collect(),
+            numbered: ENTRIES.iter().flat_map(numbered_names).collect(),
+            slugs: ENTRIES.iter().filter_map(with_slug).collect(),
         }
     }
 
@@ -141,6 +126,27 @@ impl PathMatcher {
         entries.dedup_by_key(|entry| entry.id);
         entries
     }
+}
+
+fn numbered_names(entry: &'static Entry) -> impl Iterator<Item = Numbered> {
+    entry.names().filter_map(move |name| {
+        let (site, number) = name.split_once('-')?;
+        Some(Numbered {
+            site: site_called(site)?,
+            words: words(number),
+            entry,
+        })
+    })
+}
+
+fn leetcode_slug(entry: &Entry) -> Option<String> {
+    if !entry.id.starts_with("leetcode-") {
+        return None;
+    }
+    let problem = entry.parse().ok()?;
+    let address = problem.about.address.as_deref()?;
+    let slug = address.trim_end_matches('/').rsplit('/').next()?;
+    Some(slug.to_owned())
 }
 
 fn site_called(word: &str) -> Option<Site> {

@@ -61,15 +61,7 @@ impl<'a> CallReader<'_, 'a> {
         };
         // An array gives its own size, which must agree with any that other arguments give.
         if let Some(expected) = self.fields.grid_size(self.cursor)? {
-            check_size(
-                self.cursor,
-                expected,
-                GridSize {
-                    rows: grid.rows,
-                    cols: grid.cols,
-                },
-                &spot,
-            )?;
+            check_size(self.cursor, expected, grid.size(), &spot)?;
         }
         Ok(Some(grid))
     }
@@ -393,9 +385,12 @@ impl<'a> CallReader<'_, 'a> {
         Ok(grid)
     }
 
-    /// The first layer sets the height.
+    /// Every layer is as high as the first, or as the layout says if it gives a number.
     fn read_layers(&mut self, name: &str, grid: &mut Grid) -> Result<(), Diagnostic> {
-        let mut first_height = None;
+        let mut height = match self.layout.grid.size {
+            Some((Size::Fixed(height), _)) => Some(height),
+            _ => None,
+        };
         let mut array = JsonArray::open(self.cursor, ArrayRole::Argument(name))?;
         while array.has_member(self.cursor)? {
             let spot = token_spot(self.cursor);
@@ -405,11 +400,7 @@ impl<'a> CallReader<'_, 'a> {
                 rows: grid.rows - rows_before,
                 cols: grid.cols,
             };
-            let stated = self.layout.grid.size.and_then(|(height, _)| match height {
-                Size::Fixed(height) => Some(height),
-                Size::Field(_) => None,
-            });
-            let rows = *first_height.get_or_insert(stated.unwrap_or(found.rows));
+            let rows = *height.get_or_insert(found.rows);
             check_size(self.cursor, GridSize { rows, ..found }, found, &spot)?;
             if rows_before == 0 {
                 self.fields.note_layer(found, spot);

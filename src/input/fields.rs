@@ -134,7 +134,7 @@ impl<'a> FieldReader<'a> {
                 }) => self.size(cursor, size, 0..=MOST_MEMBERS)?,
                 _ => 1,
             };
-            // A line of empty lists is not written at all.
+            // A line of empty lists is blank, so the cursor must not move on to the next.
             if length > 0 && !has_started {
                 cursor.expect_more(|| describe(&layout.fields[field]))?;
                 has_started = true;
@@ -338,27 +338,13 @@ impl<'a> FieldReader<'a> {
     /// In JSON a further grid gives its own size, which must be that of the first.
     fn check_boards(&self, cursor: &Cursor, grid: &Grid) -> Result<(), Diagnostic> {
         for &(field, size) in &self.board_sizes {
-            check_size(
-                cursor,
-                GridSize {
-                    rows: grid.rows,
-                    cols: grid.cols,
-                },
-                size,
-                &self.spots[field],
-            )?;
+            check_size(cursor, grid.size(), size, &self.spots[field])?;
         }
         Ok(())
     }
 
     pub(super) fn note_board(&mut self, field: usize, grid: &Grid) {
-        self.board_sizes.push((
-            field,
-            GridSize {
-                rows: grid.rows,
-                cols: grid.cols,
-            },
-        ));
+        self.board_sizes.push((field, grid.size()));
     }
 
     pub(super) fn note_layer(&mut self, size: GridSize, spot: Spot) {

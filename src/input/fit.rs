@@ -6,7 +6,7 @@ use super::case::Case;
 use super::grid::Tiles;
 use super::tile_set::TileSet;
 use crate::rules::Value;
-use crate::rules::tree::{Field, FieldKind, Layout};
+use crate::rules::tree::{Field, FieldKind, Layout, ListField};
 use crate::text::{Diagnostic, message};
 
 pub(crate) struct Fit<'a> {
@@ -40,19 +40,26 @@ impl<'a> Fit<'a> {
     }
 
     pub(crate) fn check_fields(layout: &Layout, case: &Case) -> Result<(), Diagnostic> {
-        let fits = layout.fields.len() == case.fields.len()
-            && layout
-                .fields
-                .iter()
-                .zip(&case.fields)
-                .all(|(field, value)| is_of_kind(value, &field.kind, case));
-        if !fits {
+        if !are_values_of(&case.fields, &layout.fields, case) {
             return Err(Diagnostic::error(message!(
                 "the case was read for a problem with other fields",
                 "이 케이스는 필드가 다른 문제의 입력으로 읽은 것입니다"
             )));
         }
         Ok(())
+    }
+}
+
+fn are_values_of(values: &[Value], fields: &[Field], case: &Case) -> bool {
+    let mut pairs = values.iter().zip(fields);
+    values.len() == fields.len() && pairs.all(|(value, field)| is_of_kind(value, &field.kind, case))
+}
+
+fn is_member_of(member: &Value, list: &ListField, case: &Case) -> bool {
+    match member {
+        Value::List(parts) if list.has_records => are_values_of(parts, &list.parts, case),
+        _ if list.has_records => false,
+        _ => is_of_kind(member, &list.parts[0].kind, case),
     }
 }
 
@@ -69,16 +76,9 @@ fn is_of_kind(value: &Value, kind: &FieldKind, case: &Case) -> bool {
         (FieldKind::Cells(..), Value::List(members)) => {
             matches!(members.first(), None | Some(Value::Cell(_)))
         }
-        (FieldKind::List(list), Value::List(members)) => members.iter().all(|member| {
-            let parts = match member {
-                Value::List(parts) if list.has_records => parts,
-                _ => std::slice::from_ref(member),
-            };
-            let fits = |(value, part): (&Value, &Field)| is_of_kind(value, &part.kind, case);
-            let is_whole = parts.len() == list.parts.len()
-                && (!list.has_records || matches!(member, Value::List(_)));
-            is_whole && parts.iter().zip(&list.parts).all(fits)
-        }),
+        (FieldKind::List(list), Value::List(members)) => members
+            .iter()
+            .all(|member| is_member_of(member, list, case)),
         (FieldKind::Board(grid), Value::List(tiles)) => {
             let kind_of_tile = discriminant(&grid.alphabet.outside());
             tiles.len() == case.grid.area()

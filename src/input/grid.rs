@@ -129,6 +129,13 @@ impl Grid {
         Value::list_of((0..self.area()).map(|index| self.tile(index, alphabet)))
     }
 
+    pub(super) fn size(&self) -> GridSize {
+        GridSize {
+            rows: self.rows,
+            cols: self.cols,
+        }
+    }
+
     pub(crate) fn area(&self) -> usize {
         self.rows * self.cols
     }

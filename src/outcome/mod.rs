@@ -1,4 +1,4 @@
-//! What all engines share: outcomes, routes, budgets and progress.
+//! What all engines share: outcomes, routes, faults, budgets and progress.
 
 mod budget;
 mod ceilings;

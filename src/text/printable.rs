@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// `␀`. Unicode has a picture of each ASCII control character, in the same order.
+const FIRST_CONTROL_PICTURE: u32 = 0x2400;
+
 /// The text with a visible stand-in for each character that could steer a terminal. Line breaks and
 /// tabs stay.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
@@ -25,10 +28,11 @@ pub(crate) fn printable_json(json: String) -> String {
     json.chars().map(spell).collect()
 }
 
+/// What is shown in place of a control character, or of a mark that turns the direction of text.
 fn stand_in(character: char) -> Option<char> {
     match character {
         '\n' | '\t' => None,
-        '\0'..='\x1f' => char::from_u32(0x2400 + character as u32),
+        '\0'..='\x1f' => char::from_u32(FIRST_CONTROL_PICTURE + character as u32),
         '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
             Some(char::REPLACEMENT_CHARACTER)
         }

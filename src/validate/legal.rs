@@ -22,16 +22,17 @@ pub(crate) fn is_legal(problem: &Problem, case: &Case, solver: &mut Solver) -> b
         && (problem.promises().next().is_none() || keeps_promises(problem, case, solver))
 }
 
-/// A tile that is lowered stays within a range, but may fall into a gap.
+/// Shrinking makes a tile smaller. That keeps it within a range, but it may fall into a gap.
 fn has_only_listed_tiles(problem: &Problem, case: &Case) -> bool {
     let alphabet = &problem.layout.grid.alphabet;
-    !matches!(
+    let has_gaps = matches!(
         alphabet,
         Alphabet::Integers {
             listed: Some(_),
             ..
         }
-    ) || (0..case.grid.area()).all(|index| alphabet.contains(case.grid.code(index)))
+    );
+    !has_gaps || (0..case.grid.area()).all(|index| alphabet.contains(case.grid.code(index)))
 }
 
 fn keeps_promises(problem: &Problem, case: &Case, solver: &mut Solver) -> bool {

@@ -19,7 +19,7 @@ pub(crate) struct Validation {
     pub(crate) errors: Vec<Diagnostic>,
     /// Differences at the ends of lines, which the files of real judges have too.
     pub(crate) warnings: Vec<Diagnostic>,
-    /// The search that could not decide whether the last case read is `solvable`.
+    /// The search that gave up before it could decide a condition on the last case read.
     pub(crate) gave_up: Option<GaveUp>,
 }
 

@@ -33,6 +33,7 @@ const OUTPUT_WORDS: [&str; 17] = [
     "вывод",
     "ответ",
 ];
+/// What else stands in the heading of a sample.
 const OTHER_WORDS: [&str; 7] = [
     "sample", "example", "test", "testcase", "case", "copy", "puzzle",
 ];
