@@ -23,6 +23,8 @@ pub(super) struct FieldReader<'a> {
     /// A cell may come before the grid that it must lie on, so all are checked at the end.
     unchecked_cells: Vec<UncheckedCell<'a>>,
     board_sizes: Vec<(usize, GridSize)>,
+    /// In JSON, the argument that gives the height of a layer may come after the layers.
+    unchecked_layers: Vec<(GridSize, Spot)>,
 }
 
 struct UncheckedCell<'a> {
@@ -72,6 +74,7 @@ impl<'a> FieldReader<'a> {
             spots,
             unchecked_cells: Vec::new(),
             board_sizes: Vec::new(),
+            unchecked_layers: Vec::new(),
         }
     }
 
@@ -79,6 +82,7 @@ impl<'a> FieldReader<'a> {
         self.values = vec![Value::Integer(0); self.layout.fields.len()];
         self.unchecked_cells.clear();
         self.board_sizes.clear();
+        self.unchecked_layers.clear();
     }
 
     /// The values of the case, if all cells among them lie on its grid.
@@ -89,6 +93,7 @@ impl<'a> FieldReader<'a> {
     ) -> Result<Vec<Value>, Diagnostic> {
         self.check_list_lengths(cursor)?;
         self.check_boards(cursor, grid)?;
+        self.check_layers(cursor)?;
         match self
             .unchecked_cells
             .iter()
@@ -129,7 +134,7 @@ impl<'a> FieldReader<'a> {
                 }) => self.size(cursor, size, 0..=MOST_MEMBERS)?,
                 _ => 1,
             };
-            // A line of empty lists is not written at all.
+            // A line of empty lists is blank, so the cursor must not move on to the next.
             if length > 0 && !has_started {
                 cursor.expect_more(|| describe(&layout.fields[field]))?;
                 has_started = true;
@@ -333,27 +338,29 @@ impl<'a> FieldReader<'a> {
     /// In JSON a further grid gives its own size, which must be that of the first.
     fn check_boards(&self, cursor: &Cursor, grid: &Grid) -> Result<(), Diagnostic> {
         for &(field, size) in &self.board_sizes {
-            check_size(
-                cursor,
-                GridSize {
-                    rows: grid.rows,
-                    cols: grid.cols,
-                },
-                size,
-                &self.spots[field],
-            )?;
+            check_size(cursor, grid.size(), size, &self.spots[field])?;
         }
         Ok(())
     }
 
     pub(super) fn note_board(&mut self, field: usize, grid: &Grid) {
-        self.board_sizes.push((
-            field,
-            GridSize {
-                rows: grid.rows,
-                cols: grid.cols,
-            },
-        ));
+        self.board_sizes.push((field, grid.size()));
+    }
+
+    pub(super) fn note_layer(&mut self, size: GridSize, spot: Spot) {
+        self.unchecked_layers.push((size, spot));
+    }
+
+    /// The rows in all do not tell two layers of three from three layers of two.
+    fn check_layers(&self, cursor: &Cursor) -> Result<(), Diagnostic> {
+        let Some((height, _)) = self.layout.grid.size else {
+            return Ok(());
+        };
+        for (found, spot) in &self.unchecked_layers {
+            let rows = height.among(&self.values);
+            check_size(cursor, GridSize { rows, ..*found }, *found, spot)?;
+        }
+        Ok(())
     }
 
     /// An array or a string gives its own length, which must be the one that the layout asks for.
