@@ -1,10 +1,10 @@
-//! What happened while a procedure was carried out. It tells a dull case from a telling one.
+//! What happened while a procedure was carried out. The search for tests ranks cases by it.
 
 use crate::rules::Span;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct RunActivity {
-    /// In about the time that one pass of a loop takes.
+    /// A unit takes about as long as one pass of a loop.
     pub(crate) work: u64,
     pub(crate) rounds: i64,
     pub(crate) forks: u64,
@@ -17,7 +17,7 @@ pub(crate) struct RunActivity {
     pub(crate) widest: usize,
     /// The routes to all cells together: the work of a search that has no memo.
     pub(crate) routes: f64,
-    /// How often a key of `sorted` decided that was not the first, or several cells were nearest.
+    /// How often `sorted` needed a later key to break a tie, or `nearest` found several cells.
     pub(crate) ties: usize,
     /// The members that `distinct` dropped.
     pub(crate) repeats: usize,
@@ -47,7 +47,7 @@ impl RunActivity {
         (self.work >= NOTICEABLE_WORK).then_some(span)
     }
 
-    /// A sweep has come to so many cells, after so many moves.
+    /// Notes the cells that a sweep has reached in one number of moves.
     pub(super) fn note_ring(&mut self, moves: i64, cells: usize) {
         self.farthest = self.farthest.max(moves);
         self.widest = self.widest.max(cells);

@@ -123,15 +123,15 @@ pub(super) fn build<B: CodeBuilder>(
     })
 }
 
-/// Says why an operation gave `None`.
+/// An operation in the rules, with what it takes to say why that gave `None`.
 #[derive(Clone, Copy)]
-pub(super) struct Mishap {
+pub(super) struct FaultSite {
     operation: Operation,
     is_on_tile: bool,
     span: Span,
 }
 
-impl Mishap {
+impl FaultSite {
     pub(super) fn of(operation: Operation, first: &Expression, span: Span) -> Self {
         Self {
             operation,
@@ -176,25 +176,20 @@ fn gcd(left: i64, right: i64) -> u64 {
 }
 
 /// The values that pass a comparison with a bound on their right. `None` if they are no range.
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "other operations get the general code"
+)]
 pub(super) fn passing(comparison: Operation, bound: i64) -> Option<RangeInclusive<i64>> {
     let nothing = RangeInclusive::new(1, 0);
-    let ranges = [
-        (Operation::Equal, bound..=bound),
-        (Operation::LessOrEqual, i64::MIN..=bound),
-        (Operation::GreaterOrEqual, bound..=i64::MAX),
-        (
-            Operation::Less,
-            bound
-                .checked_sub(1)
-                .map_or(nothing.clone(), |most| i64::MIN..=most),
-        ),
-        (
-            Operation::Greater,
-            bound
-                .checked_add(1)
-                .map_or(nothing, |least| least..=i64::MAX),
-        ),
-    ];
-    let own = ranges.into_iter().find(|(known, _)| *known == comparison);
-    own.map(|(_, range)| range)
+    Some(match comparison {
+        Operation::Equal => bound..=bound,
+        Operation::LessOrEqual => i64::MIN..=bound,
+        Operation::GreaterOrEqual => bound..=i64::MAX,
+        Operation::Less if bound == i64::MIN => nothing,
+        Operation::Less => i64::MIN..=bound - 1,
+        Operation::Greater if bound == i64::MAX => nothing,
+        Operation::Greater => bound + 1..=i64::MAX,
+        _ => return None,
+    })
 }

@@ -9,7 +9,7 @@ use super::runtime::Runtime;
 use super::values::Data;
 use crate::rules::tree::Type;
 
-/// The state after one part of a procedure. Forks share the moments that they have in common.
+/// The state after one part of a procedure. Forks share the snapshots that they have in common.
 pub(super) struct Snapshot {
     stage: FrameStage,
     variables: Vec<Data>,
@@ -48,16 +48,16 @@ impl Recorder {
             _ => before.cloned(),
         };
         let notes = runtime.notes.replace(Vec::new()).unwrap_or_default();
-        let moment = Rc::new(Snapshot {
+        let snapshot = Rc::new(Snapshot {
             stage,
             variables: runtime.slots[..variables].to_vec(),
             notes,
             before,
         });
-        Rc::clone(self.latest.insert(moment))
+        Rc::clone(self.latest.insert(snapshot))
     }
 
-    /// The frames up to a fork's last moment.
+    /// The frames up to a fork's last snapshot.
     pub(super) fn frames(
         self,
         code: &CompiledProcedure,
@@ -65,8 +65,8 @@ impl Recorder {
         runtime: &Runtime,
     ) -> Vec<Frame> {
         let last = last.or(self.latest);
-        let backwards = iter::successors(last.as_deref(), |moment| moment.before.as_deref());
-        let mut frames: Vec<Frame> = backwards.map(|moment| moment.frame(code)).collect();
+        let backwards = iter::successors(last.as_deref(), |snapshot| snapshot.before.as_deref());
+        let mut frames: Vec<Frame> = backwards.map(|snapshot| snapshot.frame(code)).collect();
         frames.reverse();
         // With no rounds, all statements are the opening, and the end adds nothing to it.
         if code.rounds.is_none() {

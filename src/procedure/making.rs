@@ -4,7 +4,8 @@ use hashbrown::HashSet;
 
 use super::lanes::tiles_as_numbers;
 use super::runtime::{Runtime, Unstopped};
-use super::values::{Data, Numbers, PackedLists, cell_of, col_of, pack, row_of};
+use super::terrain::Terrain;
+use super::values::{Data, Numbers, PackedLists, cell_of, col_of, offset_in, pack, row_of};
 use crate::bits::Bitmap;
 use crate::outcome::Fault;
 use crate::rules::{OUTSIDE, Span};
@@ -40,6 +41,28 @@ pub(super) fn without(
         .collect())
 }
 
+/// `list[positions]`.
+pub(super) fn members_at(
+    list: &Data,
+    positions: &Data,
+    runtime: &mut Runtime,
+    span: Span,
+) -> Unstopped<Data> {
+    runtime.make_room(positions.len(), span)?;
+    let all_positions = 1..=list.len() as i64;
+    let is_in_list = |position| all_positions.contains(position);
+    if let Some(words) = list.as_words()
+        && positions.words().iter().all(is_in_list)
+    {
+        let member = |&position| words[position as usize - 1];
+        return Ok(Data::of_words(
+            positions.words().iter().map(member).collect(),
+        ));
+    }
+    let member = |&position| Ok(list.get(offset_in(list.len(), position, span)?));
+    positions.words().iter().map(member).collect()
+}
+
 pub(super) fn range(
     first: &Data,
     last: &Data,
@@ -73,6 +96,19 @@ pub(super) fn around(reach: &Data, runtime: &mut Runtime, span: Span) -> Unstopp
     Ok(Data::of_words(square.filter(|&step| step != 0).collect()))
 }
 
+pub(super) fn near(
+    cell: &Data,
+    moves: &Data,
+    runtime: &mut Runtime,
+    span: Span,
+) -> Unstopped<Data> {
+    runtime.make_room(moves.len(), span)?;
+    let mut cells = Vec::with_capacity(moves.len());
+    let landing = |&step| runtime.terrain.landing(cell.word(), step);
+    cells.extend(moves.words().iter().filter_map(landing));
+    Ok(Data::of_words(cells))
+}
+
 pub(super) fn cells_holding(tiles: &Data, runtime: &mut Runtime, span: Span) -> Unstopped<Data> {
     let terrain = runtime.terrain;
     runtime.make_room(terrain.area(), span)?;
@@ -80,24 +116,34 @@ pub(super) fn cells_holding(tiles: &Data, runtime: &mut Runtime, span: Span) -> 
     Ok(Data::of_cells(cells, terrain.cols))
 }
 
-/// `is_wanted` is told whether a cell lies on the border.
-pub(super) fn cells_where(
-    is_wanted: fn(bool) -> bool,
-    runtime: &mut Runtime,
-    span: Span,
-) -> Unstopped<Data> {
+pub(super) fn everywhere(runtime: &mut Runtime, span: Span) -> Unstopped<Data> {
     let terrain = runtime.terrain;
     runtime.make_room(terrain.area(), span)?;
-    let mut inside = Bitmap::filled(terrain.area(), false);
-    for row in 1..terrain.rows - 1 {
-        inside.insert_range(row * terrain.cols + 1..(row + 1) * terrain.cols - 1);
-    }
-    let cells = match (is_wanted(true), is_wanted(false)) {
-        (true, false) => inside.inverted(),
-        (false, true) => inside,
-        (are_all_wanted, _) => Bitmap::filled(terrain.area(), are_all_wanted),
-    };
+    let cells = Bitmap::filled(terrain.area(), true);
     Ok(Data::of_cells(cells, terrain.cols))
+}
+
+pub(super) fn border(runtime: &mut Runtime, span: Span) -> Unstopped<Data> {
+    let terrain = runtime.terrain;
+    runtime.make_room(terrain.area(), span)?;
+    Ok(Data::of_cells(
+        inner_cells(terrain).inverted(),
+        terrain.cols,
+    ))
+}
+
+pub(super) fn inside(runtime: &mut Runtime, span: Span) -> Unstopped<Data> {
+    let terrain = runtime.terrain;
+    runtime.make_room(terrain.area(), span)?;
+    Ok(Data::of_cells(inner_cells(terrain), terrain.cols))
+}
+
+fn inner_cells(terrain: Terrain) -> Bitmap {
+    let mut cells = Bitmap::filled(terrain.area(), false);
+    for row in 1..terrain.rows - 1 {
+        cells.insert_range(row * terrain.cols + 1..(row + 1) * terrain.cols - 1);
+    }
+    cells
 }
 
 pub(super) fn grid(runtime: &mut Runtime, span: Span) -> Unstopped<Data> {

@@ -19,7 +19,7 @@ pub(crate) struct CompiledProcedure<'a> {
     /// The slots that tell one fork from another.
     pub(super) lasting_slots: Vec<usize>,
     pub(super) answer_condition: Option<Closure<i64>>,
-    /// The values in the answer's second text, and in its first.
+    /// The values that the answer prints: in its `else` text, and in its main one.
     pub(super) printed: [Vec<Closure<Data>>; 2],
     /// For each condition: its test, if that reads what the procedure comes to.
     pub(super) promises: Vec<Option<Closure<i64>>>,

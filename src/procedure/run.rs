@@ -9,7 +9,7 @@ use super::activity::RunActivity;
 use super::chronicle::{Chronicle, Frame, FrameStage};
 use super::history::{Recorder, Snapshot};
 use super::program::{CompiledProcedure, CompiledRounds};
-use super::runtime::{ChoiceShare, Choices, Closure, Flow, Runtime, Unstopped};
+use super::runtime::{ChoiceShare, Choices, Closure, Flow, Runtime, Unstopped, unless_faulty};
 use super::terrain::Terrain;
 use super::values::Data;
 use crate::input::Case;
@@ -35,7 +35,7 @@ pub(crate) struct Performance {
     pub(crate) memory: u64,
 }
 
-/// One way through a run, which stands for so many that came to the same state.
+/// A state of a run, which stands for all the ways through the choices that came to it.
 #[derive(Clone)]
 struct Fork {
     /// The values of the lasting slots. If it never has to wait, they stay in the runtime.
@@ -49,6 +49,7 @@ struct Fork {
 #[derive(Default)]
 struct WaitingForks {
     forks: Vec<Fork>,
+    /// Where the fork with these values stands in `forks`.
     places: HashMap<Vec<Data>, usize>,
     bytes: usize,
 }
@@ -77,23 +78,23 @@ impl CompiledProcedure<'_> {
 
     /// As `perform`, but of the activity only the work is counted.
     pub(crate) fn solve(&self, case: &Case, budget: &Budget, threads: usize) -> Performance {
-        let alone = |budget: &Budget| {
-            let mut performer = Performer::new(self, case, budget, None);
-            performer.runtime.is_observed = false;
-            let result = performer.perform();
-            performer.performance(result)
-        };
         // With rounds, forks that come to one state are merged, and threads would undo that.
         if threads == 1 || !self.chooses || self.rounds.is_some() || budget.counts_states() {
-            return alone(budget);
+            return self.solve_alone(case, budget);
         }
-        let trial = alone(&budget.clone().with_states(WORK_BEFORE_THREADS));
+        let trial = self.solve_alone(case, &budget.clone().with_states(WORK_BEFORE_THREADS));
         match &trial.result {
             Err(Stop::GaveUp(gave_up)) if matches!(gave_up.limit, Limit::States(_)) => self
                 .solve_in_shares(case, budget, threads)
-                .unwrap_or_else(|| alone(budget)),
+                .unwrap_or_else(|| self.solve_alone(case, budget)),
             _ => trial,
         }
+    }
+
+    fn solve_alone(&self, case: &Case, budget: &Budget) -> Performance {
+        let mut performer = Performer::unobserved(self, case, budget);
+        let result = performer.perform();
+        performer.performance(result)
     }
 
     /// Gives each thread a share of the first choice. `None` after a fault, since only one thread
@@ -104,16 +105,14 @@ impl CompiledProcedure<'_> {
             .map(|first| (ChoiceShare { first, gap }, None))
             .collect();
         threads::for_each(threads, &mut shares, |(share, tally)| {
-            let mut performer = Performer::new(self, case, budget, None);
-            performer.runtime.is_observed = false;
+            let mut performer = Performer::unobserved(self, case, budget);
             performer.runtime.choices = Choices::within(*share);
-            // The threads would wait for each other at the count that they share.
+            // Checking more often would make the threads contend for the budget's shared count.
             performer.runtime.work_between_checks = WORK_BEFORE_THREADS;
             *tally = Some(performer.take_all_forks().map(|()| performer.tally()));
         });
 
-        let mut performer = Performer::new(self, case, budget, None);
-        performer.runtime.is_observed = false;
+        let mut performer = Performer::unobserved(self, case, budget);
         let mut work = 0;
         for tally in shares.into_iter().filter_map(|(_, tally)| tally) {
             match tally {
@@ -178,6 +177,13 @@ impl<'r, 'a> Performer<'r, 'a> {
             recorder,
             ended: None,
         }
+    }
+
+    /// One that spends no time on activity which nobody will read.
+    fn unobserved(code: &'r CompiledProcedure<'a>, case: &'r Case, budget: &'r Budget) -> Self {
+        let mut performer = Self::new(code, case, budget, None);
+        performer.runtime.is_observed = false;
+        performer
     }
 
     fn performance(mut self, result: Unstopped<Computed>) -> Performance {
@@ -266,6 +272,8 @@ impl<'r, 'a> Performer<'r, 'a> {
         }
     }
 
+    /// Puts the runtime in a fork's state. Only a mutant has a slot that is `spared`, which then
+    /// keeps what the fork before left there.
     fn enter(&mut self, fork: &Fork, spared: Option<usize>) {
         for (&slot, value) in self.code.lasting_slots.iter().zip(&fork.values) {
             if Some(slot) != spared {
@@ -304,6 +312,7 @@ impl<'r, 'a> Performer<'r, 'a> {
         }
     }
 
+    /// Keeps a fork for the next round, merged with any that is in the same state.
     fn wait(&mut self, fork: Fork, waiting: &mut WaitingForks) -> Unstopped<()> {
         if !self.code.chooses {
             waiting.forks.push(fork);
@@ -408,8 +417,10 @@ impl<'r, 'a> Performer<'r, 'a> {
         )
     }
 
+    /// Works out the answer, once all forks have ended.
     fn conclude(&mut self) -> Unstopped<Computed> {
-        let (code, runtime) = (self.code, &mut self.runtime);
+        let code = self.code;
+        let runtime = &mut self.runtime;
         runtime.refuel();
         let has_ended = runtime.ways > 0;
         let is_found = match &code.answer_condition {
@@ -426,25 +437,29 @@ impl<'r, 'a> Performer<'r, 'a> {
         for (value, expression) in code.printed[usize::from(is_found)].iter().zip(printed) {
             values.push(value(runtime)?.to_value(&expression.value_type));
         }
-
-        let mut broken_promise = None;
-        for (number, condition) in code.problem.conditions.iter().enumerate() {
-            let is_kept = match code.promises[number]
-                .as_ref()
-                .filter(|_| has_ended)
-                .map(|test| test(runtime))
-            {
-                Some(Err(stop)) if matches!(*stop, Stop::GaveUp(_)) => return Err(stop),
-                Some(holds) => holds.is_ok_and(|holds| holds != 0),
-                None => is_found || !matches!(condition.kind, ConditionKind::Solvable),
-            };
-            broken_promise = broken_promise.or((!is_kept).then_some(number));
-        }
         Ok(Computed {
             is_found,
             values,
-            broken_promise,
+            broken_promise: self.first_broken_promise(is_found)?,
         })
+    }
+
+    /// The first condition on the outcome that does not hold. A test with a fault does not hold.
+    fn first_broken_promise(&mut self, is_found: bool) -> Unstopped<Option<usize>> {
+        let has_ended = self.runtime.ways > 0;
+        let mut first = None;
+        for (number, condition) in self.code.problem.conditions.iter().enumerate() {
+            let is_kept = match &self.code.promises[number] {
+                Some(test) if has_ended => {
+                    unless_faulty(test(&mut self.runtime))?.is_some_and(|holds| holds != 0)
+                }
+                _ => is_found || !matches!(condition.kind, ConditionKind::Solvable),
+            };
+            if !is_kept {
+                first.get_or_insert(number);
+            }
+        }
+        Ok(first)
     }
 }
 

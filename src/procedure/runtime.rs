@@ -14,7 +14,8 @@ use crate::rules::Span;
 /// How much work is done between two looks at the budget.
 const WORK_BETWEEN_CHECKS: u64 = 512;
 
-/// The error is boxed so that a word comes back in registers.
+/// A result, unless a fault or the budget stopped the code. The error is boxed so that
+/// a word comes back in registers.
 pub(super) type Unstopped<T> = Result<T, Box<Stop>>;
 pub(super) type Closure<T> = Box<dyn Fn(&mut Runtime) -> Unstopped<T> + Send + Sync>;
 
@@ -71,7 +72,7 @@ pub(super) struct Runtime<'a> {
     pub(super) work_between_checks: u64,
     reported_work: u64,
     /// The work at which the round at hand runs out of fuel.
-    last_work: u64,
+    work_limit: u64,
 }
 
 /// The picks that lead to the fork at hand. They count up like the digits of a number.
@@ -121,7 +122,7 @@ impl<'a> Runtime<'a> {
             meter,
             work_between_checks: WORK_BETWEEN_CHECKS,
             reported_work: 0,
-            last_work: 0,
+            work_limit: 0,
         }
     }
 
@@ -130,8 +131,9 @@ impl<'a> Runtime<'a> {
         self.slots[slot] = Data::Word(word);
     }
 
+    /// Gives the next round, or the next fork, its full allowance of work.
     pub(super) fn refuel(&mut self) {
-        self.last_work = self.activity.work + fuel_for_a_round(self.terrain.area());
+        self.work_limit = self.activity.work + fuel_for_a_round(self.terrain.area());
     }
 
     #[inline]
@@ -149,7 +151,7 @@ impl<'a> Runtime<'a> {
         self.reported_work = self.activity.work;
         self.activity.note_work(span, unreported);
         self.meter.advance(unreported, 0)?;
-        if self.activity.work > self.last_work {
+        if self.activity.work > self.work_limit {
             return Err(Fault::out_of_fuel(span).into());
         }
         Ok(())
@@ -219,11 +221,11 @@ impl Choices {
     pub(super) fn advance(&mut self) -> bool {
         self.open.truncate(std::mem::take(&mut self.made));
         while let [earlier @ .., last] = &mut self.open[..] {
-            last.pick += 1 + if earlier.is_empty() {
-                self.share.gap
-            } else {
-                0
-            };
+            last.pick += 1;
+            // Only the first choice is shared among threads.
+            if earlier.is_empty() {
+                last.pick += self.share.gap;
+            }
             if last.pick < last.options.len() {
                 return true;
             }

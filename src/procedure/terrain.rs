@@ -64,16 +64,17 @@ impl Terrain {
         if self.is_plain() {
             return self.index(cell + step).map(|_| cell + step);
         }
-        self.landing_with_care(cell, step, self.wraps)
+        self.general_landing(cell, step, self.wraps)
     }
 
     /// `cell + step`, where layers are apart.
     pub(super) fn shifted(self, cell: i64, step: i64) -> i64 {
-        self.landing_with_care(cell, step, false)
+        self.general_landing(cell, step, false)
             .unwrap_or(pack(0, 0))
     }
 
-    fn landing_with_care(self, cell: i64, step: i64, wraps: bool) -> Option<i64> {
+    /// The general form of a move, which knows of layers and of edges that wrap.
+    fn general_landing(self, cell: i64, step: i64, wraps: bool) -> Option<i64> {
         if self.height.is_some() {
             self.index(cell)?;
         }
@@ -82,7 +83,7 @@ impl Terrain {
         Some(pack(row + 1, col + 1))
     }
 
-    /// Both rows are counted from 0.
+    /// The row in which a move from a row ends. Both are counted from 0.
     fn row_after(self, row: i64, step: i64, wraps: bool) -> Option<i64> {
         let Some(height) = self.height else {
             return within(row + row_of(step), self.rows as i64, wraps);
@@ -131,6 +132,8 @@ impl Terrain {
     }
 }
 
+/// A coordinate on a side of this length, counted from 0. `None` if it is off a side that does
+/// not wrap.
 fn within(place: i64, side: i64, wraps: bool) -> Option<i64> {
     if wraps {
         Some(place.rem_euclid(side))

@@ -6,11 +6,12 @@
 use super::compiler::Compiler;
 use super::places::LaneScope;
 use crate::bits::Bitmap;
-use crate::procedure::lanes::{Addition, CellBatch, LaneClosure, retreat};
+use crate::procedure::lanes::{Addition, CellBatch, LaneClosure, fall_back, in_batches};
 use crate::procedure::runtime::{Runtime, Unstopped};
+use crate::rules::Span;
 use crate::rules::tree::{Expression, Operation, Statement, StatementKind, Target, Type};
 
-/// With fewer lanes, a test takes no longer than looking it up.
+/// With fewer lanes, making a test again takes no longer than looking up its kept result.
 const LEAST_KEPT_LANES: usize = 256;
 /// What is kept takes at most so many bits for each cell.
 const MOST_KEPT_TESTS: usize = 64;
@@ -56,6 +57,7 @@ impl Compiler<'_> {
                 let otherwise = self.block_in_lanes(scope, otherwise)?;
                 Some(Box::new(move |runtime, batch, active| {
                     let test = test(runtime, batch)?;
+                    // Both branches run, so both count as taken.
                     runtime.activity.branches[branch] = [true; 2];
                     if has_else {
                         otherwise(runtime, batch, &active.clone().and_not(&test))?;
@@ -95,7 +97,8 @@ impl Compiler<'_> {
         let Some(&place) = places.find(|&&place| test.varies_only_with(place)) else {
             return Some(flags);
         };
-        let (slot, site) = (self.local(place), self.kept_tests);
+        let slot = self.local(place);
+        let site = self.kept_tests;
         self.kept_tests += 1;
         Some(Box::new(move |runtime, batch| {
             let key = (site, batch.step(slot), batch.rows.start);
@@ -136,7 +139,7 @@ impl Compiler<'_> {
         Some(Box::new(move |runtime, batch, active| {
             let step = step(runtime, batch)?;
             if !is_on_grid && active.clone().and_not(&batch.on_grid(step)).has_any() {
-                return Err(retreat());
+                return Err(fall_back());
             }
             let addition = Addition {
                 slot,
@@ -148,6 +151,29 @@ impl Compiler<'_> {
             batch.additions.add(addition, &mut runtime.slots)
         }))
     }
+}
+
+/// Runs the body for all cells, and tells whether lanes could. If not, the variables are put back
+/// as they were before the loop.
+pub(super) fn run_in_lanes(
+    body: &LaneBlock,
+    variables: usize,
+    runtime: &mut Runtime,
+    span: Span,
+) -> Unstopped<bool> {
+    let is_done = in_batches(runtime, span, |runtime, batch| {
+        body(runtime, batch, &Bitmap::filled(batch.len(), true))?;
+        batch.additions.settle();
+        if batch.rows.end == runtime.terrain.rows {
+            batch.additions.finish(&mut runtime.slots);
+        }
+        Ok(())
+    })?;
+    if !is_done {
+        let (now, before) = runtime.slots.split_at_mut(variables);
+        now.clone_from_slice(&before[..variables]);
+    }
+    Ok(is_done)
 }
 
 /// Whether each local is set only once, so that it can be given a value in all lanes at a time.

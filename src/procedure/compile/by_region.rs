@@ -6,7 +6,7 @@
 use super::compiler::Compiler;
 use super::places::LaneScope;
 use crate::procedure::arithmetic::WordFunction;
-use crate::procedure::lanes::{CellBatch, LaneClosure, Lanes, for_each_region, retreat};
+use crate::procedure::lanes::{CellBatch, LaneClosure, Lanes, fall_back, for_each_region};
 use crate::procedure::runtime::{Runtime, Unstopped};
 use crate::procedure::values::{Data, Numbers, RegionLayout};
 use crate::rules::Span;
@@ -44,12 +44,13 @@ impl Compiler<'_> {
     ) -> Option<LaneClosure> {
         let region = scope.region?;
         if let Some([list]) = expression.operands_of(Operation::Length) {
-            return (list.reading() == Some(Reading::Local(region))).then_some(Box::new(
-                |_, batch| {
-                    let sizes = layout(batch)?.sizes().map(|size| size as i32);
-                    Ok(Numbers::Small(sizes.collect()).into())
-                },
-            ));
+            if list.reading() != Some(Reading::Local(region)) {
+                return None;
+            }
+            return Some(Box::new(|_, batch| {
+                let sizes = layout(batch)?.sizes().map(|size| size as i32);
+                Ok(Numbers::Small(sizes.collect()).into())
+            }));
         }
         let ExpressionKind::Quantify(quantifier, member, pair) = &expression.kind else {
             return None;
@@ -88,7 +89,7 @@ impl Compiler<'_> {
                 let mut values = run.map(|index| board.get(index));
                 totals[region] = values
                     .try_fold(totals[region], combine)
-                    .ok_or_else(retreat)?;
+                    .ok_or_else(fall_back)?;
             }
             Ok(Lanes::from(Numbers::Wide(totals)))
         })
@@ -102,13 +103,13 @@ impl Compiler<'_> {
         list: &Expression,
         body: &[Statement],
     ) -> Option<RegionLoop> {
-        let [Statement { kind, span }] = body else {
+        let &[Statement { ref kind, span }] = body else {
             return None;
         };
-        let StatementKind::Store(Target::Variable(slot), None, pair) = kind else {
+        let &StatementKind::Store(Target::Variable(slot), None, ref pair) = kind else {
             return None;
         };
-        let (slot, span, [place, value]) = (*slot, *span, &**pair);
+        let [place, value] = &**pair;
         let board = Reading::Variable(slot);
         if board_over(place, local)?.reading() != Some(board)
             || reads_elsewhere(value, board, local)
@@ -134,7 +135,7 @@ impl Compiler<'_> {
 
 fn layout(batch: &CellBatch) -> Unstopped<&RegionLayout> {
     let regions = batch.regions.as_ref();
-    regions.and_then(Data::as_regions).ok_or_else(retreat)
+    regions.and_then(Data::as_regions).ok_or_else(fall_back)
 }
 
 /// The board of `board[region]`.
@@ -145,6 +146,7 @@ fn board_over(expression: &Expression, region: usize) -> Option<&Expression> {
     }
 }
 
+/// Whether an expression reads a board in any way other than `board[region]`.
 fn reads_elsewhere(expression: &Expression, board: Reading, region: usize) -> bool {
     if board_over(expression, region).is_some_and(|read| read.reading().is_some()) {
         return false;

@@ -59,18 +59,18 @@ impl<'a> Compiler<'a> {
         self.local(self.problem.locals.len())
     }
 
+    /// The slot of a local. The variables come first, and then their copies for an `at once`.
     pub(in crate::procedure) fn local(&self, number: usize) -> usize {
         2 * self.problem.variables.len() + number
     }
 
     /// The slot from which a variable is read here.
     pub(super) fn variable(&self, number: usize) -> usize {
-        number
-            + if self.is_frozen {
-                self.problem.variables.len()
-            } else {
-                0
-            }
+        if self.is_frozen {
+            self.problem.variables.len() + number
+        } else {
+            number
+        }
     }
 
     /// The slot that is written.
@@ -82,7 +82,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Compiles what runs many times, or else only once.
+    /// Compiles with `is_repeated` set as given. Only repeated code caches its fixed parts.
     pub(super) fn repeated<T>(
         &mut self,
         is_repeated: bool,

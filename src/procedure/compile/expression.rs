@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use crate::outcome::Fault;
-use crate::procedure::arithmetic::{self, CodeBuilder, Mishap, WordFunction};
+use crate::procedure::arithmetic::{self, CodeBuilder, FaultSite, WordFunction};
 use crate::procedure::runtime::{Closure, Runtime, Unstopped};
 use crate::procedure::values::{Data, offset_in, outside_of, word_of};
 use crate::rules::Span;
@@ -15,16 +15,16 @@ const MEMBERS_SEARCHED_PER_WORK: usize = 16;
 struct OneValue<'c, 'a> {
     compiler: &'c mut Compiler<'a>,
     operands: &'c [Expression],
-    mishap: Mishap,
+    fault_site: FaultSite,
 }
 
 impl CodeBuilder for OneValue<'_, '_> {
     type Built = Closure<i64>;
 
     fn build(self, function: impl WordFunction) -> Closure<i64> {
-        let mishap = self.mishap;
+        let fault_site = self.fault_site;
         let apply = move |left, right| -> Unstopped<i64> {
-            Ok(function(left, right).ok_or_else(|| mishap.fault(left, right))?)
+            Ok(function(left, right).ok_or_else(|| fault_site.fault(left, right))?)
         };
         let left = self.compiler.word(&self.operands[0]);
         let Some(right) = self.operands.get(1) else {
@@ -77,17 +77,14 @@ impl Compiler<'_> {
                 self.total(*quantifier, *local, pair, expression.span)
             }
             ExpressionKind::Apply(operation, operands) => {
-                let mishap = Mishap::of(*operation, &operands[0], expression.span);
-                arithmetic::build(
-                    *operation,
+                let fault_site = FaultSite::of(*operation, &operands[0], expression.span);
+                let builder = OneValue {
+                    compiler: self,
                     operands,
-                    OneValue {
-                        compiler: self,
-                        operands,
-                        mishap,
-                    },
-                )
-                .unwrap_or_else(|| self.word_from_whole(*operation, operands, expression))
+                    fault_site,
+                };
+                arithmetic::build(*operation, operands, builder)
+                    .unwrap_or_else(|| self.word_from_whole(*operation, operands, expression))
             }
             ExpressionKind::Sweep(_) => unreachable!("no sweep gives a single value"),
         }
@@ -132,7 +129,7 @@ impl Compiler<'_> {
         self.is_repeated && !is_leaf && expression.varying_part().is_none()
     }
 
-    /// The slot that an expression reads, if that is all it does.
+    /// The slot of a variable or a local. `None` for any other reading.
     fn slot_of(&self, reading: Option<Reading>) -> Option<usize> {
         match reading? {
             Reading::Variable(number) => Some(self.variable(number)),

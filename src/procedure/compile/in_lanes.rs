@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use super::places::LaneScope;
 use crate::bits::Bitmap;
 use crate::procedure::arithmetic::{self, CodeBuilder, WordFunction};
-use crate::procedure::lanes::{LaneClosure, Lanes, apply_to_small, retreat};
+use crate::procedure::lanes::{LaneClosure, Lanes, apply_to_small, fall_back};
 use crate::procedure::runtime::Unstopped;
 use crate::procedure::values::{Numbers, outside_of};
 use crate::rules::Span;
@@ -27,12 +27,12 @@ impl CodeBuilder for ManyValues {
         } = self;
         Box::new(move |runtime, batch| {
             let (left, right) = (left(runtime, batch)?, right(runtime, batch)?);
-            on_small
-                .and_then(|operation| apply_to_small(operation, [&left, &right], batch.len()))
-                .map_or_else(
-                    || left.zip(&right, batch.len(), batch.counting.as_ref(), function),
-                    Ok,
-                )
+            if let Some(operation) = on_small
+                && let Some(results) = apply_to_small(operation, [&left, &right], batch.len())
+            {
+                return Ok(results);
+            }
+            left.zip(&right, batch.len(), batch.counting.as_ref(), function)
         })
     }
 }
@@ -48,7 +48,7 @@ impl Compiler<'_> {
         self.repeated(true, |compiler| compiler.lanes(&scope, expression))
     }
 
-    /// Where edges wrap, a move is no fixed step along a board.
+    /// `None` where edges wrap, since a move then adds no fixed amount to a cell's index.
     pub(super) fn lane_scope(&self, places: &[usize]) -> Option<LaneScope> {
         (!self.problem.edges_wrap).then(|| LaneScope {
             places: places.to_vec(),
@@ -83,11 +83,11 @@ impl Compiler<'_> {
             ExpressionKind::Read(Reading::Local(local)) => {
                 let slot = self.local(*local);
                 Some(Box::new(move |_, batch| {
-                    batch.slot(slot).held.clone().ok_or_else(retreat)
+                    batch.slot(slot).held.clone().ok_or_else(fall_back)
                 }))
             }
-            ExpressionKind::And(pair) => self.connective(scope, pair, false),
-            ExpressionKind::Or(pair) => self.connective(scope, pair, true),
+            ExpressionKind::And(pair) => self.and_in_lanes(scope, pair),
+            ExpressionKind::Or(pair) => self.or_in_lanes(scope, pair),
             ExpressionKind::Apply(Operation::Not, operands) => {
                 let test = self.flags(scope, &operands[0])?;
                 Some(Box::new(move |runtime, batch| {
@@ -145,28 +145,33 @@ impl Compiler<'_> {
         }))
     }
 
-    /// `or` if a first operand that holds is decisive, and else `and`.
-    fn connective(
+    fn and_in_lanes(
         &mut self,
         scope: &LaneScope,
         [first, second]: &[Expression; 2],
-        decisive: bool,
     ) -> Option<LaneClosure> {
         let (first, second) = (self.flags(scope, first)?, self.flags(scope, second)?);
         Some(Box::new(move |runtime, batch| {
             let first = first(runtime, batch)?;
-            Ok(Lanes::Flags(if decisive {
-                let undecided = || first.clone().inverted();
-                batch.guarded(runtime, &second, undecided)?.or(&first)
-            } else {
-                batch
-                    .guarded(runtime, &second, || first.clone())?
-                    .and(&first)
-            }))
+            let second = batch.guarded(runtime, &second, || first.clone())?;
+            Ok(Lanes::Flags(second.and(&first)))
         }))
     }
 
-    /// One operand or two.
+    fn or_in_lanes(
+        &mut self,
+        scope: &LaneScope,
+        [first, second]: &[Expression; 2],
+    ) -> Option<LaneClosure> {
+        let (first, second) = (self.flags(scope, first)?, self.flags(scope, second)?);
+        Some(Box::new(move |runtime, batch| {
+            let first = first(runtime, batch)?;
+            let second = batch.guarded(runtime, &second, || first.clone().inverted())?;
+            Ok(Lanes::Flags(second.or(&first)))
+        }))
+    }
+
+    /// The code of one operand or two. A missing second one is 0.
     fn both(&mut self, scope: &LaneScope, operands: &[Expression]) -> Option<[LaneClosure; 2]> {
         let left = self.lanes(scope, &operands[0])?;
         let right: LaneClosure = match operands.get(1) {
@@ -240,7 +245,8 @@ impl Compiler<'_> {
         if let Some(ends) = list.operands_of(Operation::Range) {
             let [least, most] = self.both(scope, ends)?;
             return Some(Box::new(move |runtime, batch| {
-                let (values, len) = (values(runtime, batch)?, batch.len());
+                let values = values(runtime, batch)?;
+                let len = batch.len();
                 let flags = match (least(runtime, batch)?, most(runtime, batch)?) {
                     (Lanes::Same(least), Lanes::Same(most)) => values.within(least..=most, len),
                     (least, most) => {

@@ -8,7 +8,7 @@
 use super::compiler::Compiler;
 use crate::procedure::making;
 use crate::procedure::runtime::{Closure, Runtime, Unstopped};
-use crate::procedure::values::{Data, offset_in, outside_of};
+use crate::procedure::values::{Data, outside_of};
 use crate::rules::Span;
 use crate::rules::tree::{BoardOperation, Expression, Operation, Type};
 
@@ -35,15 +35,9 @@ impl Compiler<'_> {
             Operation::Range => self.of_two(operands, span, making::range),
             Operation::Around => self.of_one(operands, span, making::around),
             Operation::Cells => self.of_one(operands, span, making::cells_holding),
-            Operation::Everywhere => {
-                Box::new(move |runtime| making::cells_where(|_| true, runtime, span))
-            }
-            Operation::Border => Box::new(move |runtime| {
-                making::cells_where(|is_on_border| is_on_border, runtime, span)
-            }),
-            Operation::Inside => Box::new(move |runtime| {
-                making::cells_where(|is_on_border| !is_on_border, runtime, span)
-            }),
+            Operation::Everywhere => Box::new(move |runtime| making::everywhere(runtime, span)),
+            Operation::Border => Box::new(move |runtime| making::border(runtime, span)),
+            Operation::Inside => Box::new(move |runtime| making::inside(runtime, span)),
             Operation::DistanceField => unreachable!("a procedure has sweeps in its place"),
             Operation::Not
             | Operation::Negate
@@ -107,39 +101,14 @@ impl Compiler<'_> {
                 let outside = outside_of(whole.value_type.member().unwrap_or(&Type::Nothing));
                 self.of_two(operands, span, move |board, cells, runtime, span| {
                     runtime.make_room(cells.len(), span)?;
-                    let (terrain, board) = (runtime.terrain, board.board());
+                    let terrain = runtime.terrain;
+                    let board = board.board();
                     let value = |&cell| terrain.read(board, cell, outside);
                     Ok(Data::of_words(cells.words().iter().map(value).collect()))
                 })
             }
-            BoardOperation::MembersAt => {
-                self.of_two(operands, span, |list, positions, runtime, span| {
-                    runtime.make_room(positions.len(), span)?;
-                    let all_positions = 1..=list.len() as i64;
-                    let is_in_list = |position| all_positions.contains(position);
-                    if let Some(words) = list.as_words()
-                        && positions.words().iter().all(is_in_list)
-                    {
-                        let member = |&position| words[position as usize - 1];
-                        return Ok(Data::of_words(
-                            positions.words().iter().map(member).collect(),
-                        ));
-                    }
-                    let member = |&position| Ok(list.get(offset_in(list.len(), position, span)?));
-                    positions.words().iter().map(member).collect()
-                })
-            }
-            BoardOperation::Near => self.of_two(operands, span, |cell, moves, runtime, span| {
-                runtime.make_room(moves.len(), span)?;
-                let mut cells = Vec::with_capacity(moves.len());
-                cells.extend(
-                    moves
-                        .words()
-                        .iter()
-                        .filter_map(|&step| runtime.terrain.landing(cell.word(), step)),
-                );
-                Ok(Data::of_words(cells))
-            }),
+            BoardOperation::MembersAt => self.of_two(operands, span, making::members_at),
+            BoardOperation::Near => self.of_two(operands, span, making::near),
             BoardOperation::Line => self.of_all(operands, span, |corners, runtime, span| {
                 making::line(&corners, runtime, span)
             }),

@@ -1,12 +1,12 @@
 //! The locals that differ from lane to lane, and the cells that lie a fixed move from each lane's.
 
 use super::compiler::Compiler;
-use crate::procedure::lanes::{LaneClosure, retreat};
+use crate::procedure::lanes::{LaneClosure, fall_back};
 use crate::procedure::runtime::{Closure, Unstopped};
 use crate::procedure::values::{Data, col_of, row_of};
 use crate::rules::tree::{BoardOperation, Expression, Operation, Reading, Type};
 
-/// No sum of so short moves comes near the farthest coordinate, so lanes need not check for it.
+/// A move this short keeps a cell far below the farthest coordinate, so lanes need not check that.
 const LONGEST_MOVE: i64 = 1 << 20;
 
 /// The locals, by their numbers, that are not the same in all lanes.
@@ -16,12 +16,14 @@ pub(super) struct LaneScope {
     pub(super) places: Vec<usize>,
     /// Those places whose lanes count only where the move stays on the grid.
     pub(super) on_grid: Vec<usize>,
+    /// Each holds a value of its own in every lane.
     pub(super) held: Vec<usize>,
     /// Where each lane is a region and not a cell: the local that holds it.
     pub(super) region: Option<usize>,
 }
 
 impl LaneScope {
+    /// Whether an expression has the same value in all lanes.
     pub(super) fn is_uniform(&self, expression: &Expression) -> bool {
         let differs = |local| {
             self.places.contains(&local) || self.held.contains(&local) || self.region == Some(local)
@@ -114,7 +116,8 @@ impl Compiler<'_> {
     }
 }
 
+/// The move itself, unless it is too long for lanes.
 fn short(step: i64) -> Unstopped<i64> {
     let is_short = row_of(step).abs() <= LONGEST_MOVE && col_of(step).abs() <= LONGEST_MOVE;
-    is_short.then_some(step).ok_or_else(retreat)
+    is_short.then_some(step).ok_or_else(fall_back)
 }

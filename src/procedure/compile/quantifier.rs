@@ -6,12 +6,15 @@ use super::compiler::Compiler;
 use crate::outcome::Fault;
 use crate::procedure::arithmetic::WordFunction;
 use crate::procedure::lanes::{
-    LaneClosure, Lanes, flags_of_grid, for_each_region, in_batches, retreat,
+    LaneClosure, Lanes, fall_back, flags_of_grid, for_each_region, in_batches,
 };
 use crate::procedure::runtime::{Closure, Runtime, Unstopped};
 use crate::procedure::values::{Data, Numbers, outside_of};
 use crate::rules::Span;
 use crate::rules::tree::{BoardOperation, Expression, Operation, Quantifier, Reading};
+
+/// Adding the small values of one batch to a sum below this cannot overflow, in any order.
+const SAFE_PARTIAL_SUM: u64 = 1 << 62;
 
 /// A list, and a body that is evaluated for each of its members.
 struct ListLoop<T> {
@@ -173,14 +176,13 @@ impl Compiler<'_> {
         Box::new(move |runtime| {
             let mut total = empty;
             let is_done = members.each_batch(runtime, |values, len| {
-                // Partial sums so far from the ends cannot overflow within a batch.
-                let is_safe = total.is_none_or(|total| total.unsigned_abs() < 1 << 62);
+                let is_safe = total.is_none_or(|total| total.unsigned_abs() < SAFE_PARTIAL_SUM);
                 let own = values.total(quantifier, len);
                 total = match own.filter(|_| is_safe || quantifier != Quantifier::Sum) {
                     Some(own) => accumulate(total, [own], combine),
                     None => accumulate(total, values.words(len).iter().copied(), combine),
                 }
-                .ok_or_else(retreat)?;
+                .ok_or_else(fall_back)?;
                 Ok(())
             })?;
             if !is_done {
@@ -222,7 +224,8 @@ impl Compiler<'_> {
         let (board, cells) = (self.data(board), self.data(cells));
         Box::new(move |runtime| {
             let (board, cells) = (board(runtime)?, cells(runtime)?);
-            let (terrain, board, cells) = (runtime.terrain, board.board(), cells.words());
+            let terrain = runtime.terrain;
+            let (board, cells) = (board.board(), cells.words());
             runtime.spend(1 + cells.len(), span)?;
             let values = cells.iter().map(|&cell| terrain.read(board, cell, outside));
             finish(accumulate(empty, values, combine))
@@ -274,7 +277,8 @@ impl Compiler<'_> {
     }
 }
 
-/// The total after some more values, or `None` if it overflows. It is `None` itself before the first.
+/// The total after some more values. The outer `None` is an overflow, and the inner one means that
+/// there has been no value yet, as for the least of an empty list.
 #[inline]
 fn accumulate(
     total: Option<i64>,

@@ -7,10 +7,8 @@
 
 use std::mem;
 
-use super::at_once::sets_locals_once;
+use super::at_once::{run_in_lanes, sets_locals_once};
 use super::compiler::{Compiler, NoteSite};
-use crate::bits::Bitmap;
-use crate::procedure::lanes::in_batches;
 use crate::procedure::runtime::{Closure, Flow, Runtime, Unstopped};
 use crate::procedure::values::Data;
 use crate::rules::Span;
@@ -238,23 +236,11 @@ impl Compiler<'_> {
         Box::new(move |runtime| {
             let (now, before) = runtime.slots.split_at_mut(variables);
             before[..variables].clone_from_slice(now);
-            if let Some(body) = &in_lanes {
-                if in_batches(runtime, span, |runtime, batch| {
-                    body(runtime, batch, &Bitmap::filled(batch.len(), true))?;
-                    batch.additions.settle();
-                    if batch.rows.end == runtime.terrain.rows {
-                        batch.additions.finish(&mut runtime.slots);
-                    }
-                    Ok(())
-                })? {
-                    runtime.slots[variables..2 * variables].fill(Data::Word(0));
-                    return Ok(Flow::Next);
-                }
-                let (now, before) = runtime.slots.split_at_mut(variables);
-                now.clone_from_slice(&before[..variables]);
-            }
-            let flow = pass_over(list(runtime)?, runtime)?;
-            // While the old values are held, changing a variable means copying it.
+            let flow = match &in_lanes {
+                Some(body) if run_in_lanes(body, variables, runtime, span)? => Flow::Next,
+                _ => pass_over(list(runtime)?, runtime)?,
+            };
+            // Drop the old values: while they are held, changing a variable means copying it.
             runtime.slots[variables..2 * variables].fill(Data::Word(0));
             Ok(flow)
         })

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::compiler::Compiler;
 use crate::outcome::Fault;
-use crate::procedure::arithmetic::{self, CodeBuilder, Mishap, WordFunction};
+use crate::procedure::arithmetic::{self, CodeBuilder, FaultSite, WordFunction};
 use crate::procedure::making;
 use crate::procedure::runtime::{Closure, Flow, Runtime, Unstopped};
 use crate::procedure::terrain::Terrain;
@@ -30,7 +30,7 @@ struct Selector {
     key: Closure<Data>,
 }
 
-struct WordUpdate(Mishap);
+struct WordUpdate(FaultSite);
 
 impl CodeBuilder for WordUpdate {
     type Built = Update;
@@ -50,7 +50,7 @@ struct BoardStore<'c, 'a> {
     compiler: &'c mut Compiler<'a>,
     slot: usize,
     pair: &'c [Expression; 2],
-    mishap: Mishap,
+    fault_site: FaultSite,
 }
 
 impl CodeBuilder for BoardStore<'_, '_> {
@@ -61,7 +61,7 @@ impl CodeBuilder for BoardStore<'_, '_> {
             compiler,
             slot,
             pair: [place, value],
-            mishap,
+            fault_site,
         } = self;
         let span = place.span;
         let set = move |board: &mut Numbers, terrain: Terrain, cell: i64, value: i64| {
@@ -69,7 +69,7 @@ impl CodeBuilder for BoardStore<'_, '_> {
             let old = board.get(index);
             board.set(
                 index,
-                function(old, value).ok_or_else(|| mishap.fault(old, value))?,
+                function(old, value).ok_or_else(|| fault_site.fault(old, value))?,
             );
             Unstopped::Ok(())
         };
@@ -113,7 +113,8 @@ impl Compiler<'_> {
         pair: &[Expression; 2],
     ) -> Closure<Flow> {
         let [place, value] = pair;
-        let (slot, span) = (self.target(target), place.span);
+        let slot = self.target(target);
+        let span = place.span;
         if let [board, _] = place.children()
             && board.reading().is_some()
             && matches!(board.value_type, Type::Board(_))
@@ -182,7 +183,7 @@ impl Compiler<'_> {
             compiler: self,
             slot,
             pair,
-            mishap: Mishap::of(
+            fault_site: FaultSite::of(
                 operation.unwrap_or(Operation::Add),
                 &operands[0],
                 pair[0].span,
@@ -235,14 +236,15 @@ fn update(operation: Option<Operation>, pair: &[Expression; 2]) -> Update {
         }),
         Some(operation) => {
             let operands = operands_of_update(pair);
-            let builder = WordUpdate(Mishap::of(operation, &operands[0], span));
+            let builder = WordUpdate(FaultSite::of(operation, &operands[0], span));
             arithmetic::build(operation, &operands, builder)
                 .expect("it adds or subtracts single values")
         }
     }
 }
 
-/// Several parts are changed together only if they are integers.
+/// The operands whose types pick the operation. Several parts are changed together only if they
+/// are integers, so two integers stand in for those.
 fn operands_of_update(pair: &[Expression; 2]) -> [Expression; 2] {
     if pair[0].is_several_parts() {
         [0, 0].map(|value| integer(value, pair[0].span))
@@ -268,6 +270,7 @@ impl Indexing {
     }
 }
 
+/// The part of a whole that a path leads to.
 #[inline]
 fn descend<'d>(
     mut whole: &'d mut Data,

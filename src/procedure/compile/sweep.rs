@@ -42,6 +42,7 @@ impl Compiler<'_> {
         Box::new(move |runtime| kernels::sweep(&code, runtime))
     }
 
+    /// `None` unless both tests of `nearest` only compare a board's value with bounds.
     fn range_tests(&mut self, sweep: &Sweep) -> Option<[RangeTestCode; 2]> {
         let [_, _, allows, wants] = &sweep.parts;
         let [allows, wants] = [allows, wants].map(|test| {
@@ -88,6 +89,8 @@ impl<'e> BoardBounds<'e> {
         }
     }
 
+    /// Notes `value comparison bound`. `None` unless the value is the one board's at the end of the
+    /// move, and the bound is the same for all moves.
     fn add(
         &mut self,
         value: &'e Expression,

@@ -40,6 +40,7 @@ pub(super) struct Links<'c> {
     /// For each cell, a bit for each move that stays on the grid and is allowed. Without them,
     /// each move is tested when it is tried.
     masks: Option<Vec<u8>>,
+    /// What each of those moves adds to an index.
     strides: [isize; MOST_MASKED_MOVES],
 }
 
@@ -88,7 +89,8 @@ impl<'c> Links<'c> {
         }
     }
 
-    /// Makes `follow` quick, where that can be done.
+    /// Makes `follow` quick, if lanes have tested the moves. It transposes a bitmap for each move
+    /// into a byte for each cell, eight cells at a time.
     pub(super) fn with_masks(mut self, terrain: Terrain) -> Self {
         let Some(origins) = self.take_origins(terrain) else {
             return self;
@@ -154,7 +156,7 @@ impl<'c> Links<'c> {
             let Some(to) = terrain.index(landing).filter(|&to| wants(state, to)) else {
                 continue;
             };
-            if self.about(&self.code.allows, tested, landing, runtime)? != 0 {
+            if self.evaluate(&self.code.allows, tested, landing, runtime)? != 0 {
                 take(state, to);
             }
         }
@@ -176,7 +178,7 @@ impl<'c> Links<'c> {
     /// The sweep's extra part, for the move between two indices.
     pub(super) fn extra(&self, from: usize, to: usize, runtime: &mut Runtime) -> Unstopped<i64> {
         let terrain = runtime.terrain;
-        self.about(
+        self.evaluate(
             &self.code.extra,
             terrain.cell(from),
             terrain.cell(to),
@@ -184,8 +186,9 @@ impl<'c> Links<'c> {
         )
     }
 
+    /// A part of the sweep, for the move between two cells.
     #[inline]
-    fn about(
+    fn evaluate(
         &self,
         part: &Closure<i64>,
         from: i64,

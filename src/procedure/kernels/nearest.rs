@@ -19,6 +19,7 @@ pub(super) fn nearest(links: &Links, sources: &[u32], runtime: &mut Runtime) -> 
     Ok(found.into_iter().collect())
 }
 
+/// The nearest wanted cells with their moves, in the order in which the search came to them.
 pub(super) fn nearest_as_queued(
     links: &Links,
     sources: &[u32],

@@ -19,7 +19,8 @@ pub(super) struct RangeTest {
 }
 
 impl RangeTestCode {
-    /// `None` where the test has to be made as it is written. It may not come to a bound that fails.
+    /// `None` where the test has to be made as it is written. That includes a bound with a fault,
+    /// which the written test might never evaluate.
     pub(super) fn prepare(&self, runtime: &mut Runtime) -> Unstopped<Option<RangeTest>> {
         unless_faulty(self.evaluate(runtime)).map(Option::flatten)
     }

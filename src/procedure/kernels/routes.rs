@@ -61,6 +61,7 @@ impl RouteSweep {
         let (brought, known) = (self.values[from], self.values[to]);
         let was_reached = mem::replace(&mut self.is_reached[to], true);
         self.values[to] = match self.modulus {
+            // No modulus was given.
             Some(NEVER) => known.saturating_add(brought),
             Some(modulus) if known >= modulus - brought => known - (modulus - brought),
             Some(_) => known + brought,

@@ -31,8 +31,8 @@ pub(super) fn sweep(
     }
 }
 
-/// The distances at which only the sources are.
-fn unspread(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Vec<i32>> {
+/// The distances before a search begins: 0 at the sources, and `never` elsewhere.
+fn initial_distances(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Vec<i32>> {
     links.charge(runtime.terrain.area(), runtime)?;
     let mut distances = vec![SMALL_NEVER; runtime.terrain.area()];
     for &source in sources {
@@ -42,7 +42,7 @@ fn unspread(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<
 }
 
 fn sources_in_turn(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Data> {
-    let mut distances = unspread(links, sources, runtime)?;
+    let mut distances = initial_distances(links, sources, runtime)?;
     for &source in sources {
         distances[source as usize] = SMALL_NEVER;
         spread(links, &[source], &mut distances, runtime)?;
@@ -51,7 +51,7 @@ fn sources_in_turn(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Uns
 }
 
 fn depth_first(links: &Links, sources: &[u32], runtime: &mut Runtime) -> Unstopped<Data> {
-    let mut distances = unspread(links, sources, runtime)?;
+    let mut distances = initial_distances(links, sources, runtime)?;
     let mut path: Vec<usize> = sources
         .iter()
         .rev()

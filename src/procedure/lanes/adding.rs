@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use multiversion::multiversion;
 
-use super::values::{Lanes, blend, extremes, retreat};
+use super::values::{Lanes, blend, extremes, fall_back};
 use crate::bits::{Bitmap, WORD_BITS, ones_of};
 use crate::procedure::runtime::Unstopped;
 use crate::procedure::values::{Data, Numbers, SMALL_NEVER};
@@ -28,7 +28,7 @@ const MOST_WAITING: usize = 16;
 const STRIP: usize = 64;
 
 pub(crate) struct Addition<'a> {
-    /// That of the board.
+    /// The board's slot.
     pub(crate) slot: usize,
     /// The index of the first lane's cell. It may be off the board, but no active lane's is.
     pub(crate) first: isize,
@@ -46,14 +46,14 @@ struct WaitingPass {
     times: i32,
 }
 
-/// The same, with its amounts at hand.
+/// The same, with its amounts as a slice.
 struct AddingPass<'a> {
     first: isize,
     amounts: Cow<'a, [i32]>,
     times: i32,
 }
 
-/// Those of one loop.
+/// The additions of one loop, by board.
 #[derive(Default)]
 pub(crate) struct Additions {
     boards: Vec<NextBoard>,
@@ -63,7 +63,7 @@ pub(crate) struct Additions {
 #[derive(Default)]
 struct NextBoard {
     slot: usize,
-    /// As far as the additions have come.
+    /// The first cells only: those up to the last that an addition has touched.
     values: Vec<i32>,
     /// No value was further from 0 than the first, and none has changed by more than the second.
     /// While their sum is small, no addition has to be checked.
@@ -220,7 +220,7 @@ fn add_wide(addition: &Addition, words: &mut [i64]) -> Unstopped<()> {
     for lane in addition.active.ones() {
         let word = &mut words[lane.wrapping_add_signed(addition.first)];
         if word.unsigned_abs().max(amounts[lane].unsigned_abs()) > SAFE_IN_ANY_ORDER {
-            return Err(retreat());
+            return Err(fall_back());
         }
         *word += i64::from(addition.times) * amounts[lane];
     }

@@ -1,4 +1,5 @@
-//! Values for a batch of cells at once: one *lane* for each cell of some whole rows.
+//! Values for a batch of cells at once: one *lane* for each cell of some whole rows, as in SIMD.
+//! A loop over regions has a lane for each region.
 //!
 //! Both sides of every `if`, `and` and `or` are evaluated in all lanes, and loops are never left
 //! early, so lanes may fail where the rules do not. A fault here therefore only means that the
@@ -17,4 +18,4 @@ pub(super) use batch::{
     CellBatch, LaneClosure, flags_of_grid, for_each_region, in_batches, tiles_as_numbers,
 };
 pub(super) use small::apply_to_small;
-pub(super) use values::{Lanes, retreat};
+pub(super) use values::{Lanes, fall_back};

@@ -77,11 +77,7 @@ fn compare(operation: Operation, [left, right]: [&Lanes; 2], len: usize) -> Opti
         }
         (_, _, &Lanes::Same(bound)) => Some(left.within(passing(operation, bound)?, len)),
         (_, Lanes::Same(_), _) | (Operation::Greater | Operation::GreaterOrEqual, ..) => {
-            let mirrored = operation.mirrored()?;
-            match left {
-                &Lanes::Same(bound) => Some(right.within(passing(mirrored, bound)?, len)),
-                _ => compare(mirrored, [right, left], len),
-            }
+            compare(operation.mirrored()?, [right, left], len)
         }
         _ => {
             let (lefts, rights) = (&left.small(len)?, &right.small(len)?);

@@ -30,8 +30,8 @@ pub(crate) struct LaneNumbers {
     bounds: OnceCell<[i32; 2]>,
 }
 
-/// Asks for the work to be done cell by cell.
-pub(crate) fn retreat() -> Box<Stop> {
+/// Asks for the work to be done cell by cell. Any fault does that, and this one is never shown.
+pub(crate) fn fall_back() -> Box<Stop> {
     Fault::overflow(Span::default()).into()
 }
 
@@ -168,7 +168,7 @@ impl Lanes {
         }
     }
 
-    /// An operation on whole words. It may fail in the lanes that do not count.
+    /// An operation on whole words. A failure is ignored in the lanes that `counting` leaves out.
     #[inline]
     pub(crate) fn zip(
         &self,
@@ -178,7 +178,7 @@ impl Lanes {
         function: impl WordFunction,
     ) -> Unstopped<Self> {
         if let (&Self::Same(left), &Self::Same(right)) = (self, other) {
-            return function(left, right).map(Self::Same).ok_or_else(retreat);
+            return function(left, right).map(Self::Same).ok_or_else(fall_back);
         }
         let mut has_failed = false;
         let mut results = self.words(len).into_owned();
@@ -189,7 +189,7 @@ impl Lanes {
             *left = result.unwrap_or(0);
         }
         if has_failed {
-            return Err(retreat());
+            return Err(fall_back());
         }
         Ok(Numbers::Wide(results).into())
     }
@@ -208,6 +208,7 @@ impl Lanes {
     }
 }
 
+/// Takes each value from `then` where the test holds, and from `otherwise` elsewhere.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(super) fn blend<T: Copy>(test: &Bitmap, then: &[T], otherwise: &[T]) -> Vec<T> {
     const HALF: usize = WORD_BITS / 2;

@@ -22,7 +22,7 @@ pub(crate) enum Data {
     /// A record, a list of single values, or an empty list of anything.
     Words(Rc<Vec<i64>>),
     Cells(Rc<CellSet>),
-    /// The list with this number.
+    /// The list with this number, among some that are packed together.
     OneOf(Rc<PackedLists>, u32),
 
     /// A list whose members have parts. It is never empty, and nor is the next.
@@ -125,7 +125,7 @@ impl Data {
         }
     }
 
-    pub(crate) fn has_items(&self) -> bool {
+    fn has_items(&self) -> bool {
         matches!(self, Self::Items(_) | Self::Lists(_))
     }
 

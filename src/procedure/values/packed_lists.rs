@@ -35,7 +35,7 @@ impl PackedLists {
     }
 
     /// `None` unless these are regions.
-    pub(crate) fn as_regions(&self) -> Option<&RegionLayout> {
+    pub(super) fn as_regions(&self) -> Option<&RegionLayout> {
         match self {
             Self::Even { .. } => None,
             Self::Regions { runs, layout, .. } => Some(layout.get_or_init(|| runs.layout())),
