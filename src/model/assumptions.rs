@@ -43,7 +43,7 @@ impl OpenParts {
         self.registers &= !bit_of(register);
     }
 
-    /// Tells whether the register is one that can hold a term.
+    /// Marks a register as holding a term, and tells whether it could. Only the first 64 can.
     pub(super) fn open(&mut self, register: usize) -> bool {
         self.registers |= bit_of(register);
         self.holds_term(register)

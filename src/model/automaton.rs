@@ -23,7 +23,8 @@ use super::terms::TermId;
 use super::tracing::{Effect, Move};
 use crate::rules::{Offset, Span};
 
-/// The variables' ranges allow more modes than the rules reach, but seldom so many times more.
+/// The variables' ranges allow more modes than the rules reach, but seldom this many times more.
+/// Beyond that, tracing is not even tried.
 const MODES_IN_RANGE_PER_MODE: u64 = 64;
 const MOST_TRANSITIONS_PER_MODE: usize = 64;
 /// Every transition costs less, so that engines can add up a route with no test for overflow.
@@ -53,7 +54,7 @@ pub(crate) struct Transition {
     /// the cell that it lands on, so that moves from all sides share them.
     pub(crate) condition: Option<TermId>,
     pub(crate) latest: Option<TermId>,
-    /// That of its action.
+    /// Its action's place in the rules.
     pub(crate) span: Span,
 }
 
@@ -183,7 +184,7 @@ impl Automaton {
         self.modes[index]
     }
 
-    /// Those that the agent may come to on this case's grid.
+    /// The escapes that the agent may come to on this case's grid.
     pub(crate) fn escapes(&self, graph: &Graph) -> impl Iterator<Item = &Situation> {
         let escapes = self.escapes.iter();
         escapes.filter(|escape| graph.may_pass(&escape.guards))

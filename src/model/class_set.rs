@@ -3,7 +3,7 @@
 /// One bit for each class.
 pub(crate) type ClassSet = u128;
 
-pub(super) const MOST_CLASSES: usize = ClassSet::BITS as usize;
+pub(crate) const MOST_CLASSES: usize = ClassSet::BITS as usize;
 
 /// Class 0 lies off the grid.
 pub(crate) const OUTSIDE_CLASS: ClassSet = 1;

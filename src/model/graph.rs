@@ -106,7 +106,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The declaration of the variable that can hold the most values.
-    pub(crate) fn widest_variable(&self) -> Option<Span> {
+    pub(super) fn widest_variable(&self) -> Option<Span> {
         let variables = self
             .machine
             .program

@@ -21,7 +21,7 @@ pub(super) struct Interner {
     pub(super) origin: Vec<i64>,
     /// The values of the case that this generation holds for.
     key: Option<Vec<i64>>,
-    /// The same of the latest case. It is a field only to reuse its allocation.
+    /// Those values for the latest case. It is a field only to reuse its allocation.
     latest_key: Vec<i64>,
 }
 

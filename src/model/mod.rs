@@ -49,7 +49,7 @@ mod word;
 
 pub(crate) use automaton::{Automaton, Hindrance, Situation};
 pub(crate) use board::Board;
-pub(crate) use class_set::{ClassSet, OUTSIDE_CLASS, classes_in};
+pub(crate) use class_set::{ClassSet, MOST_CLASSES, OUTSIDE_CLASS, classes_in};
 pub(crate) use classes::{ANY_TILE, Classes};
 pub(crate) use graph::{Edge, Graph, Node};
 pub(crate) use guard::{Guard, MARGIN};

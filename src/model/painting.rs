@@ -18,7 +18,7 @@ use crate::rules::{Cell, Span};
 
 /// A condition of more parts is no quicker as bitmaps than it is in a search.
 const MOST_PARTS: usize = 64;
-/// Nor are more passes than these over the cells, for all conditions together.
+/// The same goes for more passes than these, cell by cell, for all conditions together.
 const MOST_SLOW_PASSES: usize = 16;
 
 pub(crate) struct ConditionPainter<'a, 'b> {
@@ -69,7 +69,8 @@ impl<'a, 'b> ConditionPainter<'a, 'b> {
         if let Some(holds) = self.terms().as_word(id) {
             return Some(Bitmap::filled(self.graph.grid().area(), holds != 0));
         }
-        let (term, axes) = (self.terms().get(id), self.terms().axes(id));
+        let term = self.terms().get(id);
+        let axes = self.terms().axes(id);
         if !axes.col {
             return Some(self.row_by_row(id));
         }

@@ -10,6 +10,7 @@ const MOST_TESTS: u8 = 6;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Residue {
     pub(crate) condition: Option<TermId>,
+    /// How many tests the condition is made of.
     tests: u8,
     /// The three parts of a [`Toll`]. Each that is missing changes nothing.
     pub(crate) amount: Option<TermId>,

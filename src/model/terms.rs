@@ -70,7 +70,7 @@ pub(super) struct Terms {
     bounds: Vec<[i64; 2]>,
     axes: Vec<Axes>,
     numbers: HashMap<Term, TermId>,
-    /// The registers. Those of words always hold them.
+    /// The value of each term at the cell last evaluated. That of a [`Term::Word`] never changes.
     pub(super) values: Vec<i64>,
     /// The bounds of a tile on the grid, and the tile off it.
     tiles: [i64; 2],
@@ -114,7 +114,8 @@ impl Terms {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let each = size_of::<Term>() + size_of::<[i64; 3]>();
+        let two_bounds_and_a_value = size_of::<[i64; 3]>();
+        let each = size_of::<Term>() + two_bounds_and_a_value;
         each * self.terms.capacity() + self.numbers.allocation_size()
     }
 
@@ -221,7 +222,8 @@ impl Terms {
             return None;
         };
         let mut moved = |base, by: i32| {
-            let (base, by) = (self.make(base)?, self.word(by.into()));
+            let base = self.make(base)?;
+            let by = self.word(by.into());
             self.binary(Binary::Add, base, by)
         };
         Some([moved(Term::Row, row)?, moved(Term::Col, col)?])

@@ -79,7 +79,7 @@ impl Specialist for Dominance {
         meter: &mut Meter,
     ) -> Result<Outcome, Refusal> {
         let automaton = cache.automaton(task)?;
-        task.check_edges_block()?;
+        task.check_edges_do_not_wrap()?;
         check_moves_are_short(automaton)?;
         let fits_words =
             automaton.mode_count() <= MOST_MODES && automaton.class_count() <= MOST_CLASSES;
@@ -90,12 +90,12 @@ impl Specialist for Dominance {
         let spots = Board::spots_for(task.graph.grid());
         DeclineReason::GridTooLarge.when(spots >= SPOT_LIMIT)?;
         let has_few_modes = automaton.mode_count() <= u16::BITS as usize;
-        let mark_bytes = spots
-            * if has_few_modes {
-                size_of::<u16>()
-            } else {
-                size_of::<u64>()
-            };
+        let word_bytes = if has_few_modes {
+            size_of::<u16>()
+        } else {
+            size_of::<u64>()
+        };
+        let mark_bytes = spots * word_bytes;
         check_room(spots + mark_bytes, meter)?;
 
         let bytes = task.lay_board(meter)? + mark_bytes;

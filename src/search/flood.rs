@@ -76,7 +76,7 @@ type SpotWords = [u64; 2];
 pub(super) struct Flood {
     /// Derived from the cached automaton.
     groups: Option<Result<MoveGroups, DeclineReason>>,
-    water: Water,
+    worklist: Worklist,
 }
 
 impl Specialist for Flood {
@@ -102,8 +102,8 @@ impl Specialist for Flood {
 
         let bytes = task.lay_board(meter)? + BYTES_PER_SPOT * spots;
         meter.hold(bytes)?;
-        self.water.clear(spots);
-        self.water.flood(task, automaton, groups, meter)
+        self.worklist.clear(spots);
+        self.worklist.flood(task, automaton, groups, meter)
     }
 
     fn forget_automaton(&mut self) {
@@ -113,13 +113,13 @@ impl Specialist for Flood {
 
 /// What the flood has reached. Its memory is kept from case to case.
 #[derive(Default)]
-struct Water {
+struct Worklist {
     spots: Vec<SpotWords>,
     /// The spots that have waiting modes.
     queue: VecDeque<u32>,
 }
 
-impl Water {
+impl Worklist {
     fn clear(&mut self, spots: usize) {
         self.queue.clear();
         if spots.max(self.spots.len()) > MOST_REUSED_SPOTS {

@@ -100,24 +100,18 @@ impl<'a> Planner<'a> {
                 Ok(()) => specialist.search(&mut task, &mut self.cache, meter),
                 Err(reason) => Err(reason.into()),
             };
-            match searched {
-                Ok(outcome) => {
-                    return Ok(EngineRun {
-                        engine,
-                        result: Ok(outcome),
-                    });
-                }
-                Err(Refusal::Stopped(stop)) => {
-                    return Ok(EngineRun {
-                        engine,
-                        result: Err(stop),
-                    });
-                }
+            let result = match searched {
+                Ok(outcome) => Ok(outcome),
+                Err(Refusal::Stopped(stop)) => Err(stop),
                 Err(Refusal::Declined(reason)) if task.is_forced => {
                     return Err(SearchError::Declined(engine, reason));
                 }
-                Err(Refusal::Declined(reason)) => declines.add(engine, reason),
-            }
+                Err(Refusal::Declined(reason)) => {
+                    declines.add(engine, reason);
+                    continue;
+                }
+            };
+            return Ok(EngineRun { engine, result });
         }
         // `blocks` takes the widest range of rules, so its objection is the one to act on.
         declines.slow_rule = declines.reason_of(Engine::Blocks).and_then(|reason| {

@@ -188,7 +188,8 @@ impl<'a> Solver<'a> {
                     memory,
                 } = code.solve(case, &self.budget, self.wishes.threads);
                 declines.slow_rule = activity.busiest_rule().map(SlowRule::Busiest);
-                (meter.states, meter.peak) = (activity.work, memory);
+                meter.states = activity.work;
+                meter.peak = memory;
                 EngineRun {
                     engine: Engine::General,
                     result: result.map(Outcome::Computed),

@@ -105,7 +105,8 @@ impl AutomatonCache {
     ) -> Result<&Automaton, DeclineReason> {
         let was_too_large = matches!(self.traced, Some(Err((Objection::TooManyModes, _))));
         if self.traced.is_none() || was_too_large && most_modes > self.most_modes {
-            (self.traced, self.most_modes) = (None, most_modes);
+            self.traced = None;
+            self.most_modes = most_modes;
         }
         let trace = || Automaton::trace(&mut task.graph, task.starts, most_modes);
         let traced = self.traced.get_or_insert_with(trace).as_ref();

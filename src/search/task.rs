@@ -63,7 +63,7 @@ impl Task<'_> {
         DeclineReason::SmallCase.when(!self.is_forced && self.possible_states < FEW_STATES)
     }
 
-    pub(super) fn check_edges_block(&self) -> Result<(), DeclineReason> {
+    pub(super) fn check_edges_do_not_wrap(&self) -> Result<(), DeclineReason> {
         DeclineReason::EdgesWrap.when(self.graph.problem().edges_wrap)
     }
 

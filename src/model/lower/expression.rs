@@ -24,7 +24,7 @@ pub(super) struct ExpressionLowering<'a> {
     pub(super) program: Program,
     /// The known value that each constant has become.
     constants: Vec<Option<usize>>,
-    /// The same for other expressions, by their places. Some are lowered more than once.
+    /// The same for other expressions, by their spans, since some are lowered more than once.
     set_aside: HashMap<Span, Vec<(Expression, usize)>>,
     /// The registers that may hold a term in a trace.
     pub(super) open_registers: Vec<usize>,
@@ -137,8 +137,8 @@ impl<'a> ExpressionLowering<'a> {
             expression.value_type.clone(),
             self.depends_on_case(expression),
         );
-        let at_its_place = self.set_aside.entry(expression.span).or_default();
-        at_its_place.push((expression.clone(), known));
+        let at_its_span = self.set_aside.entry(expression.span).or_default();
+        at_its_span.push((expression.clone(), known));
         known
     }
 

@@ -32,15 +32,17 @@ impl ExpressionLowering<'_> {
 
     pub(super) fn recipe(&mut self, expression: &Expression) -> TermRecipe {
         let code = self.lower(expression);
-        let recipe = self.may_halt(&code).then(|| self.open_recipe(expression));
-        // If it has no form as a term, this halts, and its action is run as code.
-        recipe
-            .flatten()
-            .unwrap_or(if expression.value_type == Type::Cell {
-                TermRecipe::Near(code)
-            } else {
-                TermRecipe::Settled(code)
-            })
+        if self.may_halt(&code)
+            && let Some(recipe) = self.open_recipe(expression)
+        {
+            return recipe;
+        }
+        // If the code halts and has no form as a term, its action is run as code.
+        if expression.value_type == Type::Cell {
+            TermRecipe::Near(code)
+        } else {
+            TermRecipe::Settled(code)
+        }
     }
 
     /// For an `enter` rule.

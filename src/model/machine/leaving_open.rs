@@ -31,7 +31,8 @@ impl Machine<'_> {
                 Instruction::Deadline(_) => Residue::due_by,
                 _ => return Err(None),
             };
-            let (open, terms) = (&mut self.memory.assumptions.open, &mut self.memory.terms);
+            let open = &mut self.memory.assumptions.open;
+            let terms = &mut self.memory.terms;
             let so_far = open.residue.then(thread.toll, terms).ok_or(None)?;
             open.residue = charge(so_far, term, terms).ok_or(None)?;
             thread.toll = Toll::paying(0);
@@ -99,12 +100,10 @@ impl Machine<'_> {
                 let value = self.term(&parts[0])?;
                 let (least, most) = (self.term(&parts[1])?, self.term(&parts[2])?);
                 let terms = &mut self.memory.terms;
-                let [is_high_enough, is_low_enough] = [
-                    terms
-                        .binary(Binary::GreaterOrEqual, value, least)
-                        .ok_or(None)?,
-                    terms.binary(Binary::LessOrEqual, value, most).ok_or(None)?,
-                ];
+                let is_high_enough = terms
+                    .binary(Binary::GreaterOrEqual, value, least)
+                    .ok_or(None)?;
+                let is_low_enough = terms.binary(Binary::LessOrEqual, value, most).ok_or(None)?;
                 Term::If(is_high_enough, is_low_enough, terms.word(0))
             }
             TermRecipe::If(parts) => {

@@ -10,6 +10,9 @@ use crate::rules::tree::Type;
 /// Together, the known values may do the work of so many actions, as in the reference.
 const ACTIONS_OF_FUEL_FOR_KNOWNS: u64 = 2;
 
+/// It comes before each value in a key, to tell that from the number of a known value with a fault.
+const VALUE_FOLLOWS: i64 = -1;
+
 impl Machine<'_> {
     pub(in crate::model) fn load(&mut self) -> Result<(), Box<Fault>> {
         let program = self.program;
@@ -18,13 +21,11 @@ impl Machine<'_> {
             Some(length) => self.memory.heap.words.truncate(length),
             None => {
                 self.memory.outside = self.problem.layout.grid.alphabet.outside().integer();
-                self.memory.knowns = vec![
-                    KnownValue {
-                        word: Ok(0),
-                        finder: Finder::Scan
-                    };
-                    program.knowns.len()
-                ];
+                let placeholder = KnownValue {
+                    word: Ok(0),
+                    finder: Finder::Scan,
+                };
+                self.memory.knowns = vec![placeholder; program.knowns.len()];
                 self.work_out(false, fuel_for(0));
                 self.memory.lasting_words = Some(self.memory.heap.words.len());
             }
@@ -91,7 +92,7 @@ impl Machine<'_> {
                 && known.depends_on_case
                 && let Ok(word) = value.word
             {
-                key.push(-1);
+                key.push(VALUE_FOLLOWS);
                 self.append_to_key(word, &known.value_type, key);
             }
         }

@@ -26,7 +26,7 @@ pub(super) struct BlockGrid {
 #[derive(Clone, Copy)]
 pub(super) struct Interleaving {
     pub(super) per_block: usize,
-    pub(super) per_layer: usize,
+    per_layer: usize,
 }
 
 impl Interleaving {
@@ -67,7 +67,12 @@ impl BlockGrid {
         self.across * self.down
     }
 
-    /// The first block of each row of blocks, without the spare ones.
+    /// The blocks in a *band*, which is a row of blocks without the spare ones.
+    pub(super) fn band_width(self) -> usize {
+        self.across - 2
+    }
+
+    /// The first block of each band.
     pub(super) fn bands(self) -> impl Iterator<Item = usize> {
         (1..self.down - 1).map(move |band| band * self.across + 1)
     }
@@ -103,7 +108,7 @@ impl BlockGrid {
         })
     }
 
-    /// The cells of a bitmap of the grid that lie in a row of blocks, which is counted from 0.
+    /// The cells of a bitmap of the grid that lie in a band, which is counted from 0.
     /// Beyond the last column, the words may hold anything.
     pub(super) fn read_band(self, cells: &Bitmap, band: usize, blocks: &mut [u64]) {
         for (number, blocks) in blocks.chunks_mut(SIDE).enumerate() {

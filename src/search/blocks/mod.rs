@@ -73,8 +73,8 @@ use two_way::TwoWaySearch;
 /// beyond these.
 const MOST_SHARED_PLANES: usize = 160;
 const PLANES_PER_MODE: usize = 2;
-/// A clock may have so many values. Without open conditions, the tables of the general engine do
-/// well with that many modes, and trace only those that they need.
+/// Enough for the values of a clock, and allowed only for rules that may leave terms open. For
+/// others the general engine does well with so many modes, as it traces only those that it needs.
 const MOST_MODES: usize = 1 << 12;
 /// A front has a word of the cells reached, and one of the level being built.
 const FRONT_WORDS_PER_MODE: usize = 2;
@@ -95,7 +95,7 @@ impl Specialist for Blocks {
         meter: &mut Meter,
     ) -> Result<Outcome, Refusal> {
         let automaton = cache.open_automaton(task, most_modes(task))?;
-        task.check_edges_block()?;
+        task.check_edges_do_not_wrap()?;
         let start_cost = task.start_cost()?;
         let step_cost = automaton.step_cost()?;
         let escapes: Vec<&Situation> = automaton.escapes(&task.graph).collect();

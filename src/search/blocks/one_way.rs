@@ -20,8 +20,8 @@ use crate::search::decline::DeclineReason;
 use crate::search::specialist::{Refusal, outcome_of};
 use crate::search::task::{GROWING_TABLE_FACTOR, HIGHEST_START_COST};
 
-/// Code may give so many edges, and one more for each of so many states. Beyond that the general
-/// engine, whose queues are made for it, is quicker.
+// Code may give `FREE_EDGES`, and one more for each `STATES_PER_EDGE` states. Beyond that the
+// general engine, whose queues are made for it, is quicker.
 const FREE_EDGES: u64 = 1 << 12;
 const STATES_PER_EDGE: u64 = 16;
 
@@ -172,7 +172,8 @@ impl OneWaySearch<'_, '_> {
         Ok(false)
     }
 
-    /// A cell that is too late now would be too late on any later level as well.
+    /// Takes out of the newest level the cells that miss their deadline. They stay marked as
+    /// reached, since any later level would miss it too.
     fn drop_latecomers(&mut self, front: &mut Front, departure: i64) {
         for patch in front.newest_mut() {
             let Some((latest, formula)) = &self.watches[patch.mode as usize].latest else {

@@ -100,7 +100,7 @@ impl Planes {
     ) -> Result<Self, Refusal> {
         let mut planes = Self::of_guards(specs, geometry, graph.grid(), graph.needed_classes()?);
         let mut painter = ConditionPainter::new(graph);
-        let mut holds = vec![0; geometry.across - 2];
+        let mut holds = vec![0; geometry.band_width()];
         for (plane, spec) in specs.planes.iter().enumerate() {
             let Some(condition) = spec.condition else {
                 continue;
@@ -143,10 +143,8 @@ impl Planes {
             .map(|spec| spec.guards.iter().map(reader_of).collect())
             .collect();
 
-        // A row of blocks at a time, without the spare ones.
-        let across = geometry.across;
-        let mut all_hold = vec![0; across - 2];
-        let mut one_holds = vec![0; across - 2];
+        let mut all_hold = vec![0; geometry.band_width()];
+        let mut one_holds = vec![0; geometry.band_width()];
         for first in geometry.bands() {
             for (plane, readers) in readers.iter().enumerate() {
                 all_hold.fill(u64::MAX);
@@ -240,7 +238,7 @@ fn cells_of(set: ClassSet, geometry: BlockGrid, grid: &Grid, classes: &Classes) 
         let all = Bitmap::filled(grid.area(), true);
         let beyond_last_column = SIDE * (grid.cols.next_multiple_of(SIDE) - grid.cols);
         for (band, first) in geometry.bands().enumerate() {
-            let blocks = &mut blocks[first..first + geometry.across - 2];
+            let blocks = &mut blocks[first..first + geometry.band_width()];
             geometry.read_band(&all, band, blocks);
             blocks[blocks.len() - 1] &= u64::MAX >> beyond_last_column;
         }

@@ -63,6 +63,7 @@ impl Shifts {
                 && transition.guards.is_empty()
                 && transition.condition.is_none()
             {
+                // A destination with no terms never reads its plane.
                 let into = |mode| Destination {
                     distance: 0,
                     mode,

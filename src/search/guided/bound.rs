@@ -217,6 +217,7 @@ impl OpenFlood {
     /// Floods backwards from the sources, over the open classes, by moves of these distances.
     fn run(board: &Board, open: ClassSet, distances: &[isize], sources: &[u32]) -> Self {
         // What is closed counts as reached, so the flood needs no second array.
+        // With an entry for every byte, looking up a class needs no check of bounds.
         let initial: [u16; 256] = std::array::from_fn(|class| {
             let is_open = class < ClassSet::BITS as usize && open >> class & 1 != 0;
             if is_open { UNREACHED } else { 0 }

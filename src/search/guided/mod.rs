@@ -88,7 +88,7 @@ impl Specialist for Guided {
         meter: &mut Meter,
     ) -> Result<Outcome, Refusal> {
         let automaton = cache.automaton(task)?;
-        task.check_edges_block()?;
+        task.check_edges_do_not_wrap()?;
         let start_cost = task.start_cost()?;
         let step_cost = automaton.step_cost()?;
         let moves = LandingMoves::of(automaton)?;

@@ -6,12 +6,14 @@
 //! is every set that holds them, so the class needs no others. A door that takes either of two keys
 //! fails the second test, and the engine declines. The goal is studied in the same way.
 
-use crate::model::{Board, ClassSet, Effect, Graph, Guard, MARGIN, classes_in, growth};
+use crate::bits::{WORD_BITS, ones_of};
+use crate::model::{
+    Board, ClassSet, Effect, Graph, Guard, MARGIN, MOST_CLASSES, classes_in, growth,
+};
 use crate::rules::Offset;
 use crate::search::decline::DeclineReason;
 use crate::search::task::Task;
 
-const MOST_CLASSES: usize = ClassSet::BITS as usize;
 /// Below this, the cost of a route cannot overflow.
 const STEP_COST_LIMIT: i64 = 1 << 20;
 /// The number of the rules' only variable.
@@ -55,8 +57,8 @@ impl Locks {
         let graph = &mut task.graph;
         let board = &*task.board;
         let on_grid = graph.needed_classes()?.on_grid();
-        let member_count = graph.set(THE_SET).map_or(64, |(_, members)| members);
-        let every = u64::MAX >> (64 - member_count);
+        let member_count = graph.set(THE_SET).map_or(WORD_BITS, |(_, members)| members);
+        let every = u64::MAX >> (WORD_BITS - member_count);
 
         let full = ModeSample::of(graph, every, on_grid)?;
         let needs = find_needs(graph, every, &full, on_grid)?;
@@ -101,7 +103,7 @@ impl Locks {
 
 /// Each member of a set, as a set of its own.
 fn members(set: u64) -> impl Iterator<Item = u64> {
-    classes_in(set.into()).map(|index| 1 << index)
+    ones_of(set).map(|index| 1 << index)
 }
 
 /// For each class, the members whose lack alone closes it.

@@ -92,7 +92,7 @@ impl Specialist for Landmarks {
         _: &mut AutomatonCache,
         meter: &mut Meter,
     ) -> Result<Outcome, Refusal> {
-        task.check_edges_block()?;
+        task.check_edges_do_not_wrap()?;
         let start_cost = task.start_cost()?;
         Locks::check_form(&task.graph)?;
         let bytes = BYTES_PER_SPOT * Board::spots_for(task.graph.grid());

@@ -106,15 +106,11 @@ impl Network {
                     continue;
                 }
                 let steps = passing[landmark] + leg;
-                if locks.gives_more(class, held)
-                    || self.is_goal(
-                        locks,
-                        TourWaypoint {
-                            landmark: next,
-                            held,
-                        },
-                    )
-                {
+                let there = TourWaypoint {
+                    landmark: next,
+                    held,
+                };
+                if locks.gives_more(class, held) || self.is_goal(locks, there) {
                     stopping[next] = stopping[next].min(steps);
                 } else if steps < passing[next] {
                     if passing[next] == FAR {
@@ -126,13 +122,8 @@ impl Network {
         }
         for (landmark, (&class, &steps)) in self.classes.iter().zip(&stopping).enumerate() {
             if steps < FAR {
-                report(
-                    TourWaypoint {
-                        landmark,
-                        held: held | locks.gives[usize::from(class)],
-                    },
-                    steps,
-                );
+                let held = held | locks.gives[usize::from(class)];
+                report(TourWaypoint { landmark, held }, steps);
             }
         }
     }

@@ -53,16 +53,12 @@ impl TourBound {
     pub(super) fn new(locks: &Locks, network: &Network) -> Self {
         let count = network.spots.len();
         let lengths = all_lengths(network);
+        let with_every_key = |landmark| TourWaypoint {
+            landmark,
+            held: u64::MAX,
+        };
         let goals: Vec<usize> = (0..count)
-            .filter(|&landmark| {
-                network.is_goal(
-                    locks,
-                    TourWaypoint {
-                        landmark,
-                        held: u64::MAX,
-                    },
-                )
-            })
+            .filter(|&landmark| network.is_goal(locks, with_every_key(landmark)))
             .collect();
         let to_goal = lengths
             .iter()
@@ -213,7 +209,8 @@ fn all_lengths(network: &Network) -> Vec<Vec<i64>> {
     lengths
 }
 
-/// A member that two landmarks give is left out, since a route need not visit both.
+/// The keys that a route must visit. A member that two landmarks give is left out,
+/// since a route need not visit both.
 fn sole_keys(locks: &Locks, network: &Network) -> Vec<SoleKey> {
     let gives: Vec<u64> = network
         .classes
