@@ -31,7 +31,7 @@ impl Bitmap {
         }
     }
 
-    pub(crate) fn from_words(words: Vec<u64>, len: usize) -> Self {
+    fn from_words(words: Vec<u64>, len: usize) -> Self {
         debug_assert_eq!(words.len(), len.div_ceil(WORD_BITS));
         let mut bitmap = Self { words, len };
         bitmap.clear_tail();
@@ -154,7 +154,7 @@ impl Bitmap {
     }
 
     /// So many bits from a place on, as `word_at` gives them.
-    pub(crate) fn window(&self, start: isize, len: usize) -> Self {
+    pub(super) fn window(&self, start: isize, len: usize) -> Self {
         let starts = (0..len.div_ceil(WORD_BITS)).map(|word| start + (word * WORD_BITS) as isize);
         Self::from_words(starts.map(|start| self.word_at(start)).collect(), len)
     }

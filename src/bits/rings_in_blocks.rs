@@ -111,7 +111,8 @@ fn write_and_advance(search: &mut RingSearch, distances: &mut [i32], distance: i
         write_block(&mut distances[top * cols + left..], cols, cells, distance);
         cell_count += cells.count_ones() as usize;
 
-        // A block is always listed, and stays only if the count moves on: no branch to guess.
+        // Always writing the block, and counting it only if it is new to the ring, spares a branch
+        // that cannot be predicted.
         let mut enter = |number: usize, wanted: u64| {
             let block = &mut blocks[number];
             let fresh = wanted & block.open;
@@ -137,15 +138,15 @@ fn write_and_advance(search: &mut RingSearch, distances: &mut [i32], distance: i
     cell_count
 }
 
-/// Most parts have up to four cells. Writing one of them twice is cheaper than a wrong guess of
-/// where the loop ends.
+/// Most parts have up to four cells, so they are written four at a time. The last cell fills up a
+/// pass, since writing it again is cheaper than mispredicting where the loop ends.
 #[inline(always)]
 fn write_block(distances: &mut [i32], cols: usize, mut cells: u64, distance: i32) {
     const WRITES_IN_A_PASS: usize = 4;
-    let spare = 1 << cells.ilog2();
+    let last_cell = 1 << cells.ilog2();
     while cells != 0 {
         for _ in 0..WRITES_IN_A_PASS {
-            let bit = (cells | spare).trailing_zeros() as usize;
+            let bit = (cells | last_cell).trailing_zeros() as usize;
             distances[bit / SIDE * cols + bit % SIDE] = distance;
             cells &= cells.wrapping_sub(1);
         }

@@ -86,6 +86,7 @@ fn later([a, b, c, d]: Plane, places: usize) -> Plane {
     [shifted(a, 0), shifted(b, a), shifted(c, b), shifted(d, c)]
 }
 
+/// Each cell moved so many places back.
 #[inline(always)]
 fn earlier([a, b, c, d]: Plane, places: usize) -> Plane {
     let shifted = |word: u64, after: u64| word >> places | after << (WORD_BITS - places);
