@@ -25,6 +25,8 @@ mod program;
 mod run;
 mod runtime;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub(crate) use activity::RunActivity;

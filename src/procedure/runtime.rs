@@ -73,6 +73,8 @@ pub(super) struct Runtime<'a> {
     reported_work: u64,
     /// The work at which the round at hand runs out of fuel.
     work_limit: u64,
+    /// The work at which the budget is next looked at.
+    next_check: u64,
 }
 
 /// The picks that lead to the fork at hand. They count up like the digits of a number.
@@ -123,6 +125,7 @@ impl<'a> Runtime<'a> {
             work_between_checks: WORK_BETWEEN_CHECKS,
             reported_work: 0,
             work_limit: 0,
+            next_check: 0,
         }
     }
 
@@ -134,12 +137,20 @@ impl<'a> Runtime<'a> {
     /// Gives the next round, or the next fork, its full allowance of work.
     pub(super) fn refuel(&mut self) {
         self.work_limit = self.activity.work + fuel_for_a_round(self.terrain.area());
+        self.plan_next_check();
+    }
+
+    /// A check also falls just where the fuel runs out. Otherwise that fault would depend on
+    /// `work_between_checks`, and so on the number of threads.
+    fn plan_next_check(&mut self) {
+        let regular = self.reported_work + self.work_between_checks;
+        self.next_check = regular.min(self.work_limit + 1);
     }
 
     #[inline]
     pub(super) fn spend(&mut self, work: usize, span: Span) -> Unstopped<()> {
         self.activity.work += work as u64;
-        if self.activity.work - self.reported_work < self.work_between_checks {
+        if self.activity.work < self.next_check {
             return Ok(());
         }
         self.check_budget(span)
@@ -149,6 +160,7 @@ impl<'a> Runtime<'a> {
     fn check_budget(&mut self, span: Span) -> Unstopped<()> {
         let unreported = self.activity.work - self.reported_work;
         self.reported_work = self.activity.work;
+        self.plan_next_check();
         self.activity.note_work(span, unreported);
         self.meter.advance(unreported, 0)?;
         if self.activity.work > self.work_limit {
