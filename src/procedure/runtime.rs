@@ -14,7 +14,8 @@ use crate::rules::Span;
 /// How much work is done between two looks at the budget.
 const WORK_BETWEEN_CHECKS: u64 = 512;
 
-/// The error is boxed so that a word comes back in registers.
+/// A result, unless a fault or the budget stopped the code. The error is boxed so that
+/// a word comes back in registers.
 pub(super) type Unstopped<T> = Result<T, Box<Stop>>;
 pub(super) type Closure<T> = Box<dyn Fn(&mut Runtime) -> Unstopped<T> + Send + Sync>;
 
@@ -71,7 +72,9 @@ pub(super) struct Runtime<'a> {
     pub(super) work_between_checks: u64,
     reported_work: u64,
     /// The work at which the round at hand runs out of fuel.
-    last_work: u64,
+    work_limit: u64,
+    /// The work at which the budget is next looked at.
+    next_check: u64,
 }
 
 /// The picks that lead to the fork at hand. They count up like the digits of a number.
@@ -121,7 +124,8 @@ impl<'a> Runtime<'a> {
             meter,
             work_between_checks: WORK_BETWEEN_CHECKS,
             reported_work: 0,
-            last_work: 0,
+            work_limit: 0,
+            next_check: 0,
         }
     }
 
@@ -130,14 +134,23 @@ impl<'a> Runtime<'a> {
         self.slots[slot] = Data::Word(word);
     }
 
+    /// Gives the next round, or the next fork, its full allowance of work.
     pub(super) fn refuel(&mut self) {
-        self.last_work = self.activity.work + fuel_for_a_round(self.terrain.area());
+        self.work_limit = self.activity.work + fuel_for_a_round(self.terrain.area());
+        self.plan_next_check();
+    }
+
+    /// A check also falls just where the fuel runs out. Otherwise that fault would depend on
+    /// `work_between_checks`, and so on the number of threads.
+    fn plan_next_check(&mut self) {
+        let regular = self.reported_work + self.work_between_checks;
+        self.next_check = regular.min(self.work_limit + 1);
     }
 
     #[inline]
     pub(super) fn spend(&mut self, work: usize, span: Span) -> Unstopped<()> {
         self.activity.work += work as u64;
-        if self.activity.work - self.reported_work < self.work_between_checks {
+        if self.activity.work < self.next_check {
             return Ok(());
         }
         self.check_budget(span)
@@ -147,9 +160,10 @@ impl<'a> Runtime<'a> {
     fn check_budget(&mut self, span: Span) -> Unstopped<()> {
         let unreported = self.activity.work - self.reported_work;
         self.reported_work = self.activity.work;
+        self.plan_next_check();
         self.activity.note_work(span, unreported);
         self.meter.advance(unreported, 0)?;
-        if self.activity.work > self.last_work {
+        if self.activity.work > self.work_limit {
             return Err(Fault::out_of_fuel(span).into());
         }
         Ok(())
@@ -219,11 +233,11 @@ impl Choices {
     pub(super) fn advance(&mut self) -> bool {
         self.open.truncate(std::mem::take(&mut self.made));
         while let [earlier @ .., last] = &mut self.open[..] {
-            last.pick += 1 + if earlier.is_empty() {
-                self.share.gap
-            } else {
-                0
-            };
+            last.pick += 1;
+            // Only the first choice is shared among threads.
+            if earlier.is_empty() {
+                last.pick += self.share.gap;
+            }
             if last.pick < last.options.len() {
                 return true;
             }
