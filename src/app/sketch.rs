@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::generate::edit;
-use crate::input::{self, Case};
+use crate::input::{self, Case, Reader};
 use crate::rules::Problem;
 use crate::rules::tree::Alphabet;
 use crate::text::{Diagnostic, message};
@@ -39,7 +39,8 @@ pub(super) fn sketch(
     text: &str,
     change: Option<SketchChange>,
 ) -> Result<Sketch, Diagnostic> {
-    let cases = problem.read("input", text.as_bytes());
+    // The rules' conditions are not checked: whoever moves the start has two for a moment, or none.
+    let cases = Reader::new(problem, "input", text.as_bytes());
     let mut cases = cases.collect::<Result<Vec<Case>, _>>()?;
     let is_paintable = |case: &&mut Case| {
         problem.layout.grid.is_given && case.rows().max(case.cols()) <= MOST_PAINTED_SIDE

@@ -202,6 +202,19 @@ fn a_draft_that_was_saved_in_another_editor_is_read() {
     assert_eq!(app.call("/ask", draft)["text"], "# 미로\n");
 }
 
+#[test]
+fn a_start_can_be_moved_by_painting() {
+    let folder = Folder::new();
+    let app = App::start(&mut open(&folder, &[]));
+    let paint = |input: &str, cell: usize, tile: &str| {
+        let change = json!({ "paint": { "cells": [cell], "tile": tile } });
+        let sketch = json!({ "problem": "boj-3055", "input": input, "change": change });
+        app.call("/ask", json!({ "sketch": sketch }))
+    };
+    assert_eq!(paint("1 3\nS.D\n", 1, "S")["input"], "1 3\nSSD\n");
+    assert_eq!(paint("1 3\nSSD\n", 0, ".")["input"], "1 3\n.SD\n");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn jobs_are_few_and_end_with_their_page_or_their_server() {
