@@ -111,9 +111,9 @@ impl Store {
             ))
         })?;
         let marker = folder.join("format");
-        match read(&marker)? {
+        match read_json::<Option<u32>>(&marker)? {
             None => write(&marker, &format!("{FORMAT}\n"))?,
-            Some(format) if format.trim().parse() == Ok(FORMAT) => {}
+            Some(FORMAT) => {}
             Some(_) => {
                 let name = folder.display();
                 return Err(Diagnostic::error(message!(

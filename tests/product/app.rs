@@ -187,6 +187,10 @@ fn a_later_format_and_a_taken_port_are_refused() {
     folder.write("data/format", "2\n");
     let error = Run::of(&mut open(&folder, &[]), "").failure(2);
     assert!(error.contains("only a later gridproof"), "{error}");
+
+    folder.write("data/format", "");
+    let error = Run::of(&mut open(&folder, &[]), "").failure(2);
+    assert!(error.contains("mend the file, or delete it"), "{error}");
 }
 
 #[test]
