@@ -112,9 +112,11 @@ async fn show_page(State(app): State<Arc<App>>) -> Response {
         }
     };
     let locale = settings.locale.unwrap_or_else(locale::current);
+    // The user may have deleted its folder since.
+    let last_problem = settings.problem.filter(|name| app.store.has_problem(name));
     let data = json!({
         "theme": settings.theme,
-        "problem": app.first_problem.as_ref().or(settings.problem.as_ref()),
+        "problem": app.first_problem.as_ref().or(last_problem.as_ref()),
     });
     let policy = [(CONTENT_SECURITY_POLICY, page::content_security_policy())];
     (policy, Html(page::html(&data, locale))).into_response()

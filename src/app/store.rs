@@ -211,6 +211,14 @@ impl Store {
         Ok(read(&self.set_aside_path(id, kind, number))?.unwrap_or_default())
     }
 
+    pub(super) fn has_problem(&self, name: &str) -> bool {
+        match ProblemId::try_from(name.to_owned()) {
+            Ok(ProblemId::BuiltIn(_)) => true,
+            Ok(ProblemId::Own(number)) => self.own_numbers().contains(&number),
+            Err(_) => false,
+        }
+    }
+
     pub(super) fn own_problems(&self) -> Vec<ProblemId> {
         let numbers = self.own_numbers();
         numbers.into_iter().map(ProblemId::Own).collect()

@@ -219,6 +219,17 @@ fn a_start_can_be_moved_by_painting() {
     assert_eq!(paint("1 3\nSSD\n", 0, ".")["input"], "1 3\n.SD\n");
 }
 
+#[test]
+fn a_deleted_problem_is_not_opened_again() {
+    let folder = Folder::new();
+    let app = App::start(&mut open(&folder, &[]));
+    let problem = app.call("/ask", json!({ "newProblem": {} }));
+    app.call("/ask", json!({ "open": { "problem": problem } }));
+    assert!(app.page().contains(r#""problem":"mine-1""#));
+    fs::remove_dir_all(folder.path().join("data/problems/mine-1")).unwrap();
+    assert!(app.page().contains(r#""problem":null"#));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn jobs_are_few_and_end_with_their_page_or_their_server() {
