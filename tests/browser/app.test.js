@@ -247,3 +247,11 @@ test("rules of one's own show their errors in place, and give a suite", async (c
   await page.click("#judging button");
   await page.waitForSelector('.verdict[data-verdict="WA"]');
 });
+
+test("a long output is cut, and no button is promised for the rest", async (context) => {
+  const page = await visit(context, `${(await serve()).address}#boj-2178`);
+  await page.fill(SOLUTION, "print('1\\n' * 300)\n");
+  await page.click("#trial-tab");
+  await page.click("#trying button");
+  assert.equal(await page.textContent("#outputs figure p"), "… the rest is left out.");
+});

@@ -46,7 +46,7 @@ export function copyButton(text) {
  * Somebody's text under a heading, with its spaces and line breaks.
  * @param {string} heading
  * @param {string} text
- * @param {...HTMLElement} tools
+ * @param {...HTMLElement} tools If there are any, one of them copies the text.
  * @returns {HTMLElement}
  */
 export function textBox(heading, text, ...tools) {
@@ -54,7 +54,11 @@ export function textBox(heading, text, ...tools) {
   const shown = lines.slice(0, MOST_SHOWN_LINES).map((line) => (line.length > MOST_SHOWN_COLUMNS ? `${line.slice(0, MOST_SHOWN_COLUMNS)}…` : line));
   const box = make("figure", "", make("figcaption", "", make("span", "", heading), ...tools));
   box.append(text.trim() ? make("pre", "", shown.join("\n")) : make("pre", "faint", WORDS.nothing));
-  if (lines.length > shown.length) box.append(make("p", "faint", WORDS.moreLines(lines.length - shown.length)));
+  if (lines.length > shown.length) {
+    // An output has no button, and the server may have cut it, so its length is not known.
+    const remark = tools.length > 0 ? WORDS.moreLines(lines.length - shown.length) : WORDS.restLeftOut;
+    box.append(make("p", "faint", remark));
+  }
   return box;
 }
 

@@ -80,6 +80,7 @@ export const ENGLISH = {
   showRepair: "Show the repaired line",
   /** @type {(count: number) => string} */
   moreLines: (count) => `… and ${count} more lines. “Copy” takes all of it.`,
+  restLeftOut: "… the rest is left out.",
   nothing: "(nothing)",
   replay: "The right answer, step by step",
 

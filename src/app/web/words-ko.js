@@ -73,6 +73,7 @@ export const KOREAN = {
   line: (number) => `${number}번째 줄`,
   showRepair: "고친 줄 보기",
   moreLines: (count) => `… ${count}줄 생략. ‘복사’ 버튼은 전체를 복사합니다.`,
+  restLeftOut: "… 나머지는 생략했습니다.",
   nothing: "(없음)",
   replay: "정답이 나오는 과정",
 
