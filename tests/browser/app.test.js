@@ -255,3 +255,12 @@ test("a long output is cut, and no button is promised for the rest", async (cont
   await page.click("#trying button");
   assert.equal(await page.textContent("#outputs figure p"), "… the rest is left out.");
 });
+
+test("an address that names no problem is refused in the page's language", async (context) => {
+  // Not `visit`, since the browser complains of the refused request.
+  const page = await browser.newPage();
+  context.after(() => page.close());
+  await page.goto(`${(await serve({ language: "ko" })).address}#boj-0`);
+  await page.waitForSelector("#alarm:not([hidden])");
+  assert.match(await page.textContent("#alarm-text"), /^없는 문제입니다/);
+});

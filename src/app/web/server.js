@@ -112,7 +112,7 @@ async function post(route, request, signal) {
   });
   if (response.ok) return response;
   /** @type {Record<number, string | undefined>} */
-  const reasons = { 403: WORDS.noServer, 413: WORDS.tooLarge, 429: WORDS.tooManyJobs };
+  const reasons = { 403: WORDS.noServer, 413: WORDS.tooLarge, 422: WORDS.noSuchProblem, 429: WORDS.tooManyJobs };
   throw new Error(reasons[response.status] ?? (await response.text()));
 }
 

@@ -100,6 +100,7 @@ export const ENGLISH = {
   rulesAreSound: "The rules have no error, and get their examples right.",
   downloadSuite: "Download a test suite",
 
+  noSuchProblem: "There is no such problem. Pick one from “All problems”.",
   tooManyJobs: "Too much is running already. Stop something in another tab, or wait for it.",
   tooLarge: "That text is too large for the app. Use the command line for it.",
   noServer: "gridproof does not answer, so changes are not saved. Start `gridproof open` again, and use its new address.",

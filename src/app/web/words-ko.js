@@ -92,6 +92,7 @@ export const KOREAN = {
   rulesAreSound: "규칙에 오류가 없고, 예제의 답도 모두 맞습니다.",
   downloadSuite: "테스트 모음 내려받기",
 
+  noSuchProblem: "없는 문제입니다. ‘문제 목록’에서 골라 주세요.",
   tooManyJobs: "이미 실행 중인 작업이 너무 많습니다. 다른 탭의 작업을 중단하거나 끝나기를 기다리세요.",
   tooLarge: "앱에서 다루기에는 너무 큰 내용입니다. 명령줄을 사용하세요.",
   noServer: "gridproof 서버가 응답하지 않아 변경 내용이 저장되지 않습니다. `gridproof open` 명령을 다시 실행하고 새 주소로 여세요.",
