@@ -142,6 +142,18 @@ async fn start_job(State(app): State<Arc<App>>, request: Bytes) -> Response {
     };
     match jobs::start(&request, locale, turn).await {
         Ok(news) => news.into_response(),
-        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+        Err(error) => {
+            let text = cannot_start_worker(&error).plain_in(locale);
+            (StatusCode::INTERNAL_SERVER_ERROR, text).into_response()
+        }
     }
+}
+
+/// The usual cause is an upgrade, which has removed the program that is running.
+fn cannot_start_worker(error: &io::Error) -> Diagnostic {
+    let deed = message!("cannot start the job", "작업을 시작할 수 없습니다");
+    Diagnostic::failed(deed, error).help(message!(
+        "if gridproof was upgraded or moved, start `gridproof open` again",
+        "gridproof 프로그램을 업그레이드했거나 옮겼다면 `gridproof open` 명령을 다시 실행하세요"
+    ))
 }

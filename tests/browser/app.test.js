@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -32,9 +32,9 @@ after(async () => {
 
 const sourceOf = (file) => readFileSync(join("tests/solutions", file), "utf8");
 
-async function serve({ language = "en", data = mkdtempSync(join(folder, "data-")) } = {}) {
+async function serve({ language = "en", data = mkdtempSync(join(folder, "data-")), program = process.env.GRIDPROOF } = {}) {
   const env = { ...process.env, GRIDPROOF_LOCALE: language, GRIDPROOF_DATA: data };
-  const server = spawn(process.env.GRIDPROOF, ["open", "--no-browser"], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(program, ["open", "--no-browser"], { env, stdio: ["ignore", "pipe", "ignore"] });
   // It outlives its pages, which would complain of a request that is cut off.
   servers.push(server);
   const [line] = await once(server.stdout, "data");
@@ -263,4 +263,15 @@ test("an address that names no problem is refused in the page's language", async
   await page.goto(`${(await serve({ language: "ko" })).address}#boj-0`);
   await page.waitForSelector("#alarm:not([hidden])");
   assert.match(await page.textContent("#alarm-text"), /^없는 문제입니다/);
+});
+
+test("a server whose program is gone says to start it again", { skip: process.platform === "win32" }, async (context) => {
+  const program = join(folder, "gridproof");
+  copyFileSync(process.env.GRIDPROOF, program);
+  const page = await browser.newPage();
+  context.after(() => page.close());
+  await page.goto(`${(await serve({ language: "ko", program })).address}#boj-2178/rules`);
+  rmSync(program);
+  await page.click("#packing button");
+  assert.match(await page.textContent("#packing-messages .bad"), /다시 실행하세요/);
 });
