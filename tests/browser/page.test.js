@@ -265,3 +265,8 @@ test("water spreads, and the floors of a building are apart", async (context) =>
   const building = await readings(await open(context, "boj-6593", "2 1 2\nS#\n\n.E\n\n0 0 0\n"));
   assert.ok(building["row 2, column 1"].y - building["row 1, column 1"].y > 120);
 });
+
+test("the blank between two floors is not counted as a row", async (context) => {
+  const page = await open(context, "boj-6593", "2 1 2\nS#\n\n.E\n\n0 0 0\n");
+  assert.match(await page.getAttribute("#board", "aria-label"), /^A grid of 2 rows and 2 columns\./);
+});

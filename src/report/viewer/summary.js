@@ -27,7 +27,8 @@ export function showHeading({ title, subtitle, note }) {
  */
 export function showSummary(data) {
   part("headline").textContent = data.headline;
-  part("board").setAttribute("aria-label", `${WORDS.gridSize(data.rows, data.cols)} ${data.headline}`);
+  const blankRows = data.floorTitles.length - 1;
+  part("board").setAttribute("aria-label", `${WORDS.gridSize(data.rows - blankRows, data.cols)} ${data.headline}`);
   part("answer").hidden = data.output === null;
   part("output").textContent = data.output;
   part("findings").hidden = data.findings.length === 0;
