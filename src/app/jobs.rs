@@ -32,11 +32,11 @@ impl AsyncRead for WorkerOutput {
     }
 }
 
-/// The request is one line of JSON. The turn is given back when the worker has ended.
+/// The request is one line of JSON. The permit is released when the worker has ended.
 pub(super) async fn start(
     request: &[u8],
     locale: Locale,
-    turn: OwnedSemaphorePermit,
+    permit: OwnedSemaphorePermit,
 ) -> io::Result<Body> {
     let mut worker = Command::new(std::env::current_exe()?)
         .args(["open", "--worker", "--locale", locale.pick("en", "ko")])
@@ -47,7 +47,7 @@ pub(super) async fn start(
     let output = worker.stdout.take().expect("it is piped");
     tokio::spawn(async move {
         worker.wait().await.ok();
-        drop(turn);
+        drop(permit);
     });
     input.write_all(request).await?;
     input.write_all(b"\n").await?;

@@ -4,12 +4,12 @@
 //! A job is whatever runs a solution or the solver. It gets a process of its own, a *worker*, so
 //! that it can always be stopped, and can never take the server with it.
 
-mod door;
+mod access;
 mod jobs;
 mod page;
+mod problems;
 mod questions;
 mod server;
-mod shelf;
 mod sketch;
 mod store;
 mod worker;

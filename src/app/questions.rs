@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::shelf;
+use super::problems;
 use super::sketch::{SketchChange, sketch};
 use super::store::{DraftKind, ProblemId, Store, Theme};
 use crate::input;
@@ -108,15 +108,15 @@ pub(super) fn answer(
     question: PageQuestion,
     locale: Locale,
 ) -> Result<Json, Diagnostic> {
-    let load = |problem| shelf::load(store, problem);
+    let load = |problem| problems::load(store, problem);
     Ok(match question {
-        PageQuestion::List {} => json!(shelf::listings(store, locale)),
-        PageQuestion::Search { text } => json!(shelf::search(&text)),
+        PageQuestion::List {} => json!(problems::listings(store, locale)),
+        PageQuestion::Search { text } => json!(problems::search(&text)),
         PageQuestion::Open { problem } => open(store, problem)?,
         PageQuestion::Statement { problem } => json!(StatementCard::new(&load(problem)?, locale)),
         PageQuestion::Draft { problem, kind } => json!({
             "text": store.draft(problem, kind)?,
-            "earlier": store.set_aside(problem, kind),
+            "earlier": store.earlier_draft_numbers(problem, kind),
         }),
         PageQuestion::EarlierDraft {
             problem,
@@ -132,7 +132,7 @@ pub(super) fn answer(
             base,
         } => json!({
             "isSetAside": store.save_draft(problem, kind, &text, base.as_deref())?,
-            "earlier": store.set_aside(problem, kind),
+            "earlier": store.earlier_draft_numbers(problem, kind),
         }),
         PageQuestion::Recognise { text } => json!(Language::of_source(&text)),
         PageQuestion::Decode { name, bytes } => json!({

@@ -16,10 +16,10 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 use tokio::sync::Semaphore;
 
-use super::door::{Door, guard};
+use super::access::{AccessCheck, guard};
 use super::questions::{Asking, PageQuestion, answer};
 use super::store::Store;
-use super::{jobs, page, shelf};
+use super::{jobs, page, problems};
 use crate::native::locale;
 use crate::rules::Problem;
 use crate::text::{Diagnostic, message};
@@ -31,7 +31,7 @@ const MOST_JOBS: usize = 4;
 
 pub(crate) struct Server {
     listener: TcpListener,
-    door: Door,
+    access: AccessCheck,
     app: App,
 }
 
@@ -54,8 +54,8 @@ impl Server {
             Diagnostic::failed(deed, &error)
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(cannot_listen)?;
-        let door = Door::new(listener.local_addr().map_err(cannot_listen)?.port())?;
-        let first_problem = named.map(|it| shelf::adopt(&store, it)).transpose()?;
+        let access = AccessCheck::new(listener.local_addr().map_err(cannot_listen)?.port())?;
+        let first_problem = named.map(|it| problems::adopt(&store, it)).transpose()?;
         let app = App {
             store,
             first_problem: first_problem.map(|id| id.to_string()),
@@ -63,13 +63,13 @@ impl Server {
         };
         Ok(Self {
             listener,
-            door,
+            access,
             app,
         })
     }
 
     pub(crate) fn address(&self) -> String {
-        self.door.address()
+        self.access.address()
     }
 
     pub(crate) fn data_folder(&self) -> &Path {
@@ -83,7 +83,7 @@ impl Server {
             .route("/ask", post(ask))
             .route("/job", post(start_job))
             .layer(DefaultBodyLimit::max(MOST_REQUEST_BYTES))
-            .layer(middleware::from_fn_with_state(Arc::new(self.door), guard))
+            .layer(middleware::from_fn_with_state(Arc::new(self.access), guard))
             .with_state(Arc::new(self.app));
         let serve = async {
             self.listener.set_nonblocking(true)?;
@@ -137,10 +137,10 @@ async fn start_job(State(app): State<Arc<App>>, request: Bytes) -> Response {
     let Ok(Asking::<IgnoredAny> { locale, .. }) = serde_json::from_slice(&request) else {
         return StatusCode::BAD_REQUEST.into_response();
     };
-    let Ok(turn) = Arc::clone(&app.free_workers).try_acquire_owned() else {
+    let Ok(permit) = Arc::clone(&app.free_workers).try_acquire_owned() else {
         return StatusCode::TOO_MANY_REQUESTS.into_response();
     };
-    match jobs::start(&request, locale, turn).await {
+    match jobs::start(&request, locale, permit).await {
         Ok(news) => news.into_response(),
         Err(error) => {
             let text = cannot_start_worker(&error).plain_in(locale);

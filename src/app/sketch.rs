@@ -10,7 +10,7 @@ use crate::text::{Diagnostic, message};
 
 /// The page makes an element for each cell.
 const MOST_PAINTED_SIDE: usize = 50;
-/// With more tiles, the page asks for a number.
+/// With more tiles, the page has a field for a number in place of a brush for each.
 const MOST_BRUSHES: usize = 64;
 
 #[derive(Deserialize)]
@@ -65,11 +65,11 @@ pub(super) fn sketch(
         tiles: (0..case.grid.area())
             .map(|cell| text_of(case.grid.code(cell)))
             .collect(),
-        brushes: alphabet
-            .codes()
-            .take_while(|_| has_few_tiles)
-            .map(text_of)
-            .collect(),
+        brushes: if has_few_tiles {
+            alphabet.codes().map(text_of).collect()
+        } else {
+            Vec::new()
+        },
     })
 }
 

@@ -176,8 +176,9 @@ impl Store {
 
     /// Saves a draft, and tells whether the one before it was set aside.
     ///
-    /// `base` is what the writer last saw here. Anything else is the work of another tab, or is
-    /// about to be replaced as a whole, and is kept.
+    /// `base` is the text that the page last saw here. If the file holds another, somebody else has
+    /// changed it, and it is set aside. With no `base`, the page replaces the draft as a whole, and
+    /// it is set aside too.
     pub(super) fn save_draft(
         &self,
         id: ProblemId,
@@ -189,15 +190,18 @@ impl Store {
         let stored = self.draft(id, kind)?;
         let is_set_aside = !stored.trim().is_empty() && stored != text && Some(&*stored) != base;
         if is_set_aside {
-            let number = self.set_aside(id, kind).last().map_or(1, |last| last + 1);
-            write(&self.set_aside_path(id, kind, number), &stored)?;
+            let number = self
+                .earlier_draft_numbers(id, kind)
+                .last()
+                .map_or(1, |last| last + 1);
+            write(&self.earlier_draft_path(id, kind, number), &stored)?;
         }
         write(&self.draft_path(id, kind), text)?;
         Ok(is_set_aside)
     }
 
     /// The numbers of the drafts that were set aside, rising.
-    pub(super) fn set_aside(&self, id: ProblemId, kind: DraftKind) -> Vec<u32> {
+    pub(super) fn earlier_draft_numbers(&self, id: ProblemId, kind: DraftKind) -> Vec<u32> {
         let (stem, extension) = kind.name();
         numbers_in(&self.path(id, "earlier"), &format!("{stem}-"), extension)
     }
@@ -208,7 +212,7 @@ impl Store {
         kind: DraftKind,
         number: u32,
     ) -> Result<String, Diagnostic> {
-        Ok(read(&self.set_aside_path(id, kind, number))?.unwrap_or_default())
+        Ok(read(&self.earlier_draft_path(id, kind, number))?.unwrap_or_default())
     }
 
     pub(super) fn has_problem(&self, name: &str) -> bool {
@@ -244,7 +248,7 @@ impl Store {
         self.path(id, &format!("{stem}{extension}"))
     }
 
-    fn set_aside_path(&self, id: ProblemId, kind: DraftKind, number: u32) -> PathBuf {
+    fn earlier_draft_path(&self, id: ProblemId, kind: DraftKind, number: u32) -> PathBuf {
         let (stem, extension) = kind.name();
         self.path(id, "earlier")
             .join(format!("{stem}-{number}{extension}"))
@@ -279,7 +283,7 @@ fn data_folder() -> io::Result<PathBuf> {
     Ok(folders.data_dir().join("gridproof"))
 }
 
-/// The number in a name such as `solution-3.txt`. Counting on from it cannot overflow.
+/// The number in a name such as `solution-3.txt`. It is below `u32::MAX`, so there is a next one.
 fn numbered(name: &str, prefix: &str, suffix: &str) -> Option<u32> {
     let digits = name.strip_prefix(prefix)?.strip_suffix(suffix)?;
     digits.parse().ok().filter(|&number| number < u32::MAX)

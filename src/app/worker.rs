@@ -13,8 +13,8 @@ use serde_json::{Value as Json, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::problems;
 use super::questions::Asking;
-use super::shelf;
 use super::store::{ProblemId, Store};
 use crate::generate::Suite;
 use crate::input::{self, Case};
@@ -34,9 +34,9 @@ use crate::workflow::{REPAIR_TIME, Saved, given, judge_solution, new_seed, suite
 
 /// What messages call the user's own input.
 const INPUT_NAME: &str = "input";
-/// A browser would stall on the replay of more.
+/// A larger input gets no replay, since the browser would stall on it.
 const MOST_REPLAYED_CELLS: usize = 1_000_000;
-/// The same bytes as from `gridproof tests`.
+/// The default seed of `gridproof tests`, so that both give the same suite.
 const SUITE_SEED: u64 = 1;
 
 #[derive(Deserialize)]
@@ -74,10 +74,7 @@ struct PastedSolution {
 pub(crate) fn work() {
     let _interrupts = Interrupts::defer();
     let outcome = read_order().and_then(|Asking { request, .. }| {
-        thread::spawn(|| {
-            io::copy(&mut io::stdin(), &mut io::sink()).ok();
-            native::interrupt();
-        });
+        thread::spawn(interrupt_at_end_of_input);
         carry_out(request)
     });
     match outcome {
@@ -92,6 +89,12 @@ pub(crate) fn work() {
             tell(&json!({ "error": error.plain_in(locale::current()), "line": error.line() }))
         }
     }
+}
+
+/// The server stops a worker by closing its standard input.
+fn interrupt_at_end_of_input() {
+    io::copy(&mut io::stdin(), &mut io::sink()).ok();
+    native::interrupt();
 }
 
 fn read_order() -> Result<Asking<WorkOrder>, Diagnostic> {
@@ -115,8 +118,8 @@ fn tell(news: &Json) {
 /// Gives the file that follows the news. It is empty unless the job makes one.
 fn carry_out(WorkOrder { problem: id, task }: WorkOrder) -> Result<Vec<u8>, Diagnostic> {
     let store = Store::open()?;
-    let problem = shelf::load(&store, id)?;
-    // An input of one's own is how one finds out why an example fails.
+    let problem = problems::load(&store, id)?;
+    // An input can be run even if an example fails, since that is how the user finds out why.
     if !matches!(task, OrderedTask::Explain { .. } | OrderedTask::Run { .. }) {
         report::check_examples(&problem)?;
     }
@@ -211,7 +214,7 @@ impl AppJudging<'_> {
             Event::Failure(finding, limits) => {
                 let card = |locale| VerdictCard::of_finding(problem, finding, limits, locale);
                 self.announce(finding.verdict, Some(&finding.input), card);
-                // The user may stop here, and mend it.
+                // It is saved at once, since the user may stop the job as soon as it shows.
                 saved.add(finding, warn);
             }
             other => tell_progress(other),
@@ -241,7 +244,7 @@ impl AppJudging<'_> {
         self.announce(report.verdict(), input.map(String::as_str), card);
     }
 
-    /// It is kept in both languages, since the user may change over.
+    /// It is kept in both languages, since the user may switch between them later.
     fn announce(
         &self,
         verdict: Verdict,

@@ -30,7 +30,7 @@ pub(super) fn judge_with_second_chance(
         return judge(solution, plan);
     }
 
-    // Where PyPy has the last word, it is no use finding out why CPython is slow.
+    // If PyPy will be tried, its verdict counts, so there is no need to find out why CPython is slow.
     let expects_pypy = may_have_pypy();
     let first_plan = Plan {
         investigates_slowness: !expects_pypy,
@@ -47,6 +47,7 @@ pub(super) fn judge_with_second_chance(
         origin: finding.origin.clone(),
         cases: finding.cases.clone(),
     });
+    // The usual interpreter is PyPy itself, so only the investigation is left to do.
     if first.prepared.runtime.is_pypy {
         return judge(solution, &plan);
     }
@@ -71,6 +72,7 @@ pub(super) fn judge_with_second_chance(
         }
         obstacle = Remark::PyPyRefuses;
     }
+    // The verdict on CPython counts after all, so its slowness is investigated.
     if expects_pypy {
         first = judge(solution, &plan)?;
     }

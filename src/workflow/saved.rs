@@ -48,20 +48,11 @@ impl<'a> Saved<'a> {
 
     /// This problem's inputs, the newest first.
     fn inputs(&self) -> Vec<PathBuf> {
-        let number = |entry: fs::DirEntry| {
-            entry
-                .file_name()
-                .to_str()?
-                .strip_prefix(&self.prefix)?
-                .strip_suffix(".in")?
-                .parse::<u32>()
-                .ok()
-        };
         let mut numbers: Vec<u32> = fs::read_dir(self.folder)
             .into_iter()
             .flatten()
             .flatten()
-            .filter_map(number)
+            .filter_map(|entry| self.number_of(entry.file_name().to_str()?))
             .collect();
         numbers.sort_unstable();
         numbers
@@ -71,6 +62,12 @@ impl<'a> Saved<'a> {
             .map(|[input, _]| input)
             .filter(|input| input.is_file())
             .collect()
+    }
+
+    /// The `N` of `PROBLEM-N.in`.
+    fn number_of(&self, file_name: &str) -> Option<u32> {
+        let digits = file_name.strip_prefix(&self.prefix)?.strip_suffix(".in")?;
+        digits.parse().ok()
     }
 
     /// The files that hold the input and its answer. If they cannot be written, it only warns.

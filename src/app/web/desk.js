@@ -69,7 +69,8 @@ export class Desk {
    */
   async #takeFile(file) {
     if (this.#panel === "trial") return this.#trial.take((await decodeFile(file)).text);
-    if (this.#panel === "rules" && !this.#rules.editor.area.readOnly) return this.#rules.draft.replace((await decodeFile(file)).text);
+    const isEditingRules = this.#panel === "rules" && !this.#rules.editor.area.readOnly;
+    if (isEditingRules) return this.#rules.draft.replace((await decodeFile(file)).text);
     this.#goTo("solution");
     return this.#solution.takeFile(file);
   }

@@ -2,7 +2,7 @@
 
 import { find } from "../../report/viewer/dom.js";
 import { ask } from "./server.js";
-import { alarm, whenIdle } from "./widgets.js";
+import { TaskQueue, alarm, whenIdle } from "./widgets.js";
 import { WORDS } from "./words.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -15,10 +15,10 @@ export class Draft {
   #problem = null;
   /** What the server held when it was last heard from. */
   #base = "";
-  /** The same as the editor gave it, which may be with other line breaks. */
+  /** The editor's text at that time. It can differ, since a text area changes line breaks. */
   #savedText = "";
-  /** Requests go one after another, so that each knows its base. @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  /** Requests go one after another, so that each knows its base. */
+  #queue = new TaskQueue();
 
   /**
    * @param {DraftKind} kind
@@ -37,7 +37,7 @@ export class Draft {
     });
     editor.area.addEventListener("input", whenIdle(() => this.save(), SAVE_AFTER_MILLISECONDS));
     editor.area.addEventListener("blur", () => this.save());
-    addEventListener("focus", () => this.#inTurn(() => this.#refresh()));
+    addEventListener("focus", () => this.#queue.run(() => this.#refresh()));
     addEventListener("beforeunload", (event) => {
       if (!this.#isChanged) return;
       this.save();
@@ -46,11 +46,11 @@ export class Draft {
   }
 
   /**
-   * @param {string | null} problem With `null`, the editor's text is nobody's draft.
+   * @param {string | null} problem With `null`, the editor's text is not saved.
    * @returns {Promise<void>}
    */
   open(problem) {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       await this.#write(this.#base);
       const stored = problem === null ? { text: "", earlier: [] } : await ask("draft", { problem, kind: this.kind });
       this.#problem = problem;
@@ -60,7 +60,7 @@ export class Draft {
 
   /** @returns {Promise<void>} */
   save() {
-    return this.#inTurn(() => this.#write(this.#base));
+    return this.#queue.run(() => this.#write(this.#base));
   }
 
   /**
@@ -69,7 +69,7 @@ export class Draft {
    * @returns {Promise<void>}
    */
   replace(text) {
-    return this.#inTurn(async () => {
+    return this.#queue.run(async () => {
       await this.#write(this.#base);
       this.editor.text = text;
       this.picker.selectedIndex = 0;
@@ -93,17 +93,7 @@ export class Draft {
   }
 
   /**
-   * @param {() => Promise<void>} step
-   * @returns {Promise<void>}
-   */
-  #inTurn(step) {
-    const done = this.#queue.then(step);
-    this.#queue = done.catch(() => {});
-    return done;
-  }
-
-  /**
-   * @param {string | null} base
+   * @param {string | null} base With `null`, the stored draft is set aside.
    * @returns {Promise<void>}
    */
   async #write(base) {

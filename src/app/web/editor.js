@@ -12,6 +12,7 @@ export class Editor {
   #numbers = make("pre", "numbers");
   #marks = make("div", "marks");
   #lineCount = 0;
+  /** Right after Esc, Tab leaves the editor. */
   #isTabReleased = false;
 
   /**
@@ -97,7 +98,8 @@ export class Editor {
   #followKey(event) {
     const isReleased = this.#isTabReleased;
     this.#isTabReleased = event.key === "Escape";
-    if (this.area.readOnly || event.isComposing || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    const hasModifier = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
+    if (this.area.readOnly || event.isComposing || hasModifier) return;
     const { selectionStart, selectionEnd } = this.area;
     const before = this.text.slice(0, selectionStart);
     const indent = before.slice(before.lastIndexOf("\n") + 1).match(/^[ \t]*/)?.[0] ?? "";
@@ -105,7 +107,7 @@ export class Editor {
     const indents = event.key === "Tab" && !isReleased && selectionStart === selectionEnd;
     if (!indents && event.key !== "Enter") return;
     event.preventDefault();
-    // No newer call keeps the browser's undo.
+    // `execCommand` is deprecated, but nothing else keeps the browser's undo history.
     document.execCommand("insertText", false, indents ? INDENT : `\n${indent}`);
   }
 }

@@ -45,11 +45,8 @@ export class ProblemList {
     const found = text.trim() ? await ask("search", { text }) : null;
     // A later search has begun, and will show its own result.
     if (text !== this.#search.value) return [];
-    /** @type {(listing: Listing) => boolean} */
-    const isFound = ({ id, family, title, otherNames }) =>
-      !found || (family ? found.includes(id) : `${title} ${otherNames}`.toLowerCase().includes(text.trim().toLowerCase()));
     const shown = this.#listings
-      .filter(isFound)
+      .filter((listing) => !found || isFound(listing, text, found))
       .filter((listing) => ["", familyOf(listing)].includes(this.#family.value))
       .filter(({ site }) => ["", site].includes(this.#site.value));
     const solved = shown.filter(({ isSolved }) => isSolved);
@@ -60,6 +57,18 @@ export class ProblemList {
     }));
     return shown;
   }
+}
+
+/**
+ * The server searches only the catalogue, so the user's own problems are matched here.
+ * @param {Listing} listing
+ * @param {string} text
+ * @param {string[]} foundIds
+ * @returns {boolean}
+ */
+function isFound({ id, family, title, otherNames }, text, foundIds) {
+  if (family) return foundIds.includes(id);
+  return `${title} ${otherNames}`.toLowerCase().includes(text.trim().toLowerCase());
 }
 
 /**

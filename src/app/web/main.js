@@ -5,7 +5,7 @@ import { Desk } from "./desk.js";
 import { ProblemList } from "./list.js";
 import { listenToReplays, tellTheme } from "./replay.js";
 import { ask } from "./server.js";
-import { alarm } from "./widgets.js";
+import { TaskQueue, alarm } from "./widgets.js";
 import { LOCALE, WORDS } from "./words.js";
 
 /** @typedef {{theme: "light" | "dark" | null, problem: string | null}} Settings */
@@ -61,7 +61,7 @@ async function followAddress(list, desk) {
 /** @returns {void} */
 function start() {
   const settings = /** @type {Settings} */ (JSON.parse(part("data").textContent));
-  // Whatever fails with nobody to catch it is still told.
+  // An error that nothing catches is shown too.
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     alarm(event.reason);
@@ -71,12 +71,11 @@ function start() {
   listenToSettings(settings);
   listenToReplays();
 
-  const [list, desk] = [new ProblemList(), new Desk()];
-  // One change of address is over before the next begins, so that no draft meets another's problem.
-  let following = Promise.resolve();
-  const follow = () => {
-    following = following.then(() => followAddress(list, desk)).catch(alarm);
-  };
+  const list = new ProblemList();
+  const desk = new Desk();
+  // One change of address is over before the next begins, so that no draft is saved under another problem.
+  const changes = new TaskQueue();
+  const follow = () => changes.run(() => followAddress(list, desk)).catch(alarm);
   if (!location.hash && settings.problem) history.replaceState(null, "", `#${settings.problem}`);
   addEventListener("hashchange", follow);
   follow();

@@ -2,12 +2,18 @@
 
 import { clamp, find, make, part } from "../../report/viewer/dom.js";
 import { Refusal, ask } from "./server.js";
+import { TaskQueue } from "./widgets.js";
 import { WORDS } from "./words.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Sketch } from "./server.js" */
 
+/** As many as theme.css has. */
 const BRUSH_HUES = 6;
+/** The first tile is usually the floor, so the second is picked at first. */
+const FIRST_BRUSH = 1;
+/** It only keeps the number readable for the server, which has a lower limit and words it. */
+const MOST_ASKED_SIDE = 1000;
 
 export class Painter {
   problem = "";
@@ -21,16 +27,13 @@ export class Painter {
   /** The cells that the mouse has passed since it went down. @type {Set<number> | null} */
   #stroke = null;
   /** Changes go one after another, since each starts from the text that the last has left. */
-  #queue = Promise.resolve();
+  #queue = new TaskQueue();
 
   /** @param {Draft} draft */
   constructor(draft) {
     this.draft = draft;
     for (const side of [this.#rows, this.#cols]) {
-      side.addEventListener("change", () => {
-        const [rows, cols] = [this.#rows, this.#cols].map(({ valueAsNumber }) => clamp(Math.round(valueAsNumber) || 1, 1, 1000));
-        this.update({ resize: { rows, cols } });
-      });
+      side.addEventListener("change", () => this.update({ resize: { rows: sideIn(this.#rows), cols: sideIn(this.#cols) } }));
     }
     const grid = part("cells");
     grid.addEventListener("pointerdown", (event) => {
@@ -49,9 +52,7 @@ export class Painter {
    * @returns {Promise<void>}
    */
   update(change) {
-    const done = this.#queue.then(() => this.#update(change));
-    this.#queue = done.catch(() => {});
-    return done;
+    return this.#queue.run(() => this.#update(change));
   }
 
   /**
@@ -92,7 +93,8 @@ export class Painter {
     part("painter").classList.toggle("empty", !sketch);
     if (!sketch) return;
     const { tiles, cols, floorHeight, brushes } = sketch;
-    [this.#rows.valueAsNumber, this.#cols.valueAsNumber] = [floorHeight, cols];
+    this.#rows.valueAsNumber = floorHeight;
+    this.#cols.valueAsNumber = cols;
     part("number-brush-label").hidden = brushes.length > 0;
     if (hasOtherBrushes) part("brushes").replaceChildren(...brushes.map((tile, place) => this.#brushChoice(tile, place)));
     // The same elements stay where they can, and with them the focus.
@@ -115,7 +117,7 @@ export class Painter {
    * @returns {HTMLElement}
    */
   #brushChoice(tile, place) {
-    const choice = Object.assign(make("input", ""), { type: "radio", name: "brush", value: tile, checked: place === 1 });
+    const choice = Object.assign(make("input", ""), { type: "radio", name: "brush", value: tile, checked: place === FIRST_BRUSH });
     const face = make("span", "");
     this.#dye(face, tile);
     return make("label", "", choice, face);
@@ -173,4 +175,12 @@ export class Painter {
     }
     event.preventDefault();
   }
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @returns {number}
+ */
+function sideIn(field) {
+  return clamp(Math.round(field.valueAsNumber) || 1, 1, MOST_ASKED_SIDE);
 }

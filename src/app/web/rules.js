@@ -54,7 +54,8 @@ export class RulesPanel {
   /** @returns {Promise<void>} */
   async #check() {
     this.#checking.abort();
-    const { signal } = (this.#checking = new AbortController());
+    this.#checking = new AbortController();
+    const { signal } = this.#checking;
     try {
       await runJob(this.#problem, { check: {} }, signal, () => {});
       this.editor.mark([]);

@@ -80,11 +80,12 @@ import { LOCALE, WORDS } from "./words.js";
  */
 
 const LINE_FEED = 10;
+/** A file is sent as a list of numbers, which is up to four times as long. */
 const MOST_FILE_BYTES = 4 << 20;
-/** A browser finishes only small requests after their page has gone. */
-const MOST_LASTING_CHARACTERS = 20_000;
+/** A `keepalive` request outlives its page, but may have only 64 KB. A character takes up to three bytes. */
+const MOST_KEEPALIVE_CHARACTERS = 20_000;
 
-/** The server has understood, and says no. */
+/** An error that the server has worded, such as one in the user's rules or input. */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -104,7 +105,7 @@ export class Refusal extends Error {
  */
 async function post(route, request, signal) {
   const body = JSON.stringify({ locale: LOCALE, request });
-  const keepalive = "save" in request && body.length < MOST_LASTING_CHARACTERS;
+  const keepalive = "save" in request && body.length < MOST_KEEPALIVE_CHARACTERS;
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body, signal, keepalive };
   // The address holds the token.
   const response = await fetch(route + location.search, options).catch((error) => {
@@ -152,10 +153,15 @@ export async function runJob(problem, task, signal, hear) {
   /** @type {Uint8Array<ArrayBuffer>[] | null} */
   let file = null;
   let line = "";
-  for (let chunk; (chunk = (await reader?.read())?.value); ) {
-    for (let end; file === null && (end = chunk.indexOf(LINE_FEED)) >= 0; chunk = chunk.subarray(end + 1)) {
+  while (true) {
+    let chunk = (await reader?.read())?.value;
+    if (!chunk) break;
+    // Lines of JSON come first. One can begin in one chunk, and end in a later one.
+    while (file === null && chunk.includes(LINE_FEED)) {
+      const end = chunk.indexOf(LINE_FEED);
       const news = /** @type {News} */ (JSON.parse(line + decoder.decode(chunk.subarray(0, end))));
       line = "";
+      chunk = chunk.subarray(end + 1);
       signal.throwIfAborted();
       if (news.error !== undefined) throw new Refusal(news.error, news.line);
       if (news.done) file = [];

@@ -31,7 +31,7 @@ export class SolutionPanel {
     const options = Object.entries(LANGUAGE_NAMES).map(([language, name]) => new Option(name, language));
     this.#picker.append(new Option("", ""), ...options);
     this.#picker.addEventListener("change", () => this.#chooseLanguage(this.#picker.value));
-    this.bar.button.title = WORDS.judgeKeys;
+    this.bar.button.title = WORDS.startKeys;
     this.editor.area.addEventListener("input", () => this.#markLines());
     part("template").addEventListener("click", () => this.#startFromTemplate());
 
@@ -50,6 +50,7 @@ export class SolutionPanel {
     await this.draft.open(problem);
     this.#problem = problem;
     this.#picker.value = language ?? "";
+    // The replay of the last problem goes, even if its failing input was the same.
     this.#show(null);
     this.#show(verdict);
     await this.#recognise();
@@ -68,7 +69,7 @@ export class SolutionPanel {
   }
 
   /**
-   * What there is to run. It fails if the language cannot be told.
+   * The solution, or `null` if the editor is empty. It throws if the language cannot be told.
    * @returns {Promise<{source: string, language: string} | null>}
    */
   async solution() {
@@ -143,7 +144,8 @@ export class SolutionPanel {
    */
   #markLines() {
     const record = this.#verdict;
-    const [judged, now] = [record?.source ?? "", this.editor.text].map((text) => text.split("\n"));
+    const judged = (record?.source ?? "").split("\n");
+    const now = this.editor.text.split("\n");
     const proven = record?.[LOCALE].lines.map(({ number }) => number) ?? [];
     const marked = proven.filter((number) => judged[number - 1] === now[number - 1]);
     this.editor.mark(marked);
@@ -157,7 +159,8 @@ export class SolutionPanel {
    */
   #replay(input) {
     this.#replaying.abort();
-    const { signal } = (this.#replaying = new AbortController());
+    this.#replaying = new AbortController();
+    const { signal } = this.#replaying;
     const place = part("failure-replay");
     place.replaceChildren();
     if (input === null) return;

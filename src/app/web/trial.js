@@ -25,7 +25,7 @@ export class TrialPanel {
   /** @param {SolutionPanel} solutions */
   constructor(solutions) {
     this.solutions = solutions;
-    this.bar.button.title = WORDS.judgeKeys;
+    this.bar.button.title = WORDS.startKeys;
     this.#picker.addEventListener("change", () => {
       const example = this.#examples[this.#picker.selectedIndex - 1];
       this.#picker.selectedIndex = 0;

@@ -20,7 +20,8 @@ export function verdictCard(record, { onLine, onInput }) {
   const card = make("div", `verdict ${isAccepted ? "good" : "bad"}`, make("h2", "", title));
   card.dataset.verdict = record.verdict;
   if (summary) card.append(make("p", "clause", ...withCode(summary)));
-  if (tried.length > 0) card.append(make("ul", "tried", ...tried.map(([count, kind]) => make("li", "", make("b", "", count.toLocaleString("en")), kind))));
+  const counts = tried.map(([count, kind]) => make("li", "", make("b", "", count.toLocaleString("en")), kind));
+  if (counts.length > 0) card.append(make("ul", "tried", ...counts));
 
   const boxes = texts.map(([heading, text]) => textBox(heading, text));
   if (input !== null) {

@@ -10,12 +10,20 @@ const MOST_SHOWN_COLUMNS = 2000;
 const COPIED_MILLISECONDS = 1500;
 
 /**
+ * @param {unknown} trouble
+ * @returns {string}
+ */
+function messageOf(trouble) {
+  return trouble instanceof Error ? trouble.message : String(trouble);
+}
+
+/**
  * Tells of something that has gone wrong, above the whole page.
  * @param {unknown} trouble
  * @returns {void}
  */
 export function alarm(trouble) {
-  part("alarm-text").textContent = trouble instanceof Error ? trouble.message : String(trouble);
+  part("alarm-text").textContent = messageOf(trouble);
   part("alarm").hidden = false;
 }
 
@@ -51,7 +59,7 @@ export function copyButton(text) {
  */
 export function textBox(heading, text, ...tools) {
   const lines = text.trimEnd().split("\n");
-  const shown = lines.slice(0, MOST_SHOWN_LINES).map((line) => (line.length > MOST_SHOWN_COLUMNS ? `${line.slice(0, MOST_SHOWN_COLUMNS)}…` : line));
+  const shown = lines.slice(0, MOST_SHOWN_LINES).map(clipLine);
   const box = make("figure", "", make("figcaption", "", make("span", "", heading), ...tools));
   box.append(text.trim() ? make("pre", "", shown.join("\n")) : make("pre", "faint", WORDS.nothing));
   if (lines.length > shown.length) {
@@ -63,6 +71,15 @@ export function textBox(heading, text, ...tools) {
 }
 
 /**
+ * @param {string} line
+ * @returns {string}
+ */
+function clipLine(line) {
+  return line.length > MOST_SHOWN_COLUMNS ? `${line.slice(0, MOST_SHOWN_COLUMNS)}…` : line;
+}
+
+/**
+ * Debounces an action.
  * @param {() => void} action
  * @param {number} milliseconds
  * @returns {() => void} It does the action once it has not been called for so long.
@@ -74,6 +91,21 @@ export function whenIdle(action, milliseconds) {
     clearTimeout(timer);
     timer = setTimeout(action, milliseconds);
   };
+}
+
+/** Runs tasks one after another. One that fails does not stop those after it. */
+export class TaskQueue {
+  #last = Promise.resolve();
+
+  /**
+   * @param {() => Promise<void>} task
+   * @returns {Promise<void>}
+   */
+  run(task) {
+    const done = this.#last.then(task);
+    this.#last = done.catch(() => {});
+    return done;
+  }
 }
 
 /** A button that starts a job and then stops it, with the job's progress and messages. */
@@ -107,7 +139,7 @@ export class JobBar {
     try {
       await this.job(running.signal);
     } catch (trouble) {
-      if (!running.signal.aborted) this.say(trouble instanceof Error ? trouble.message : String(trouble), "bad");
+      if (!running.signal.aborted) this.say(messageOf(trouble), "bad");
     }
     if (this.#running === running) this.#show(null, "");
   }

@@ -69,7 +69,7 @@ export const ENGLISH = {
   pickATemplate: "Pick a language from the list first.",
   noSolution: "Paste a solution first.",
   judge: "Judge",
-  judgeKeys: "Ctrl+Enter",
+  startKeys: "Ctrl+Enter",
   stop: "Stop",
   stopped: "Stopped.",
   starting: "Starting",

@@ -64,7 +64,7 @@ export const KOREAN = {
   pickATemplate: "먼저 목록에서 언어를 골라 주세요.",
   noSolution: "먼저 풀이를 붙여 넣으세요.",
   judge: "채점",
-  judgeKeys: "Ctrl+Enter",
+  startKeys: "Ctrl+Enter",
   stop: "중단",
   stopped: "중단했습니다.",
   starting: "시작하는 중",

@@ -8,6 +8,7 @@ use crate::input;
 use crate::report::titles;
 use crate::report::words::words;
 use crate::rules::Problem;
+use crate::rules::tree::Family;
 use crate::text::{Diagnostic, Locale};
 
 /// A row of the list.
@@ -57,32 +58,41 @@ pub(super) fn listings(store: &Store, locale: Locale) -> Vec<Listing> {
     let ids = store.own_problems().into_iter().chain(built_in);
     // Rules with an error are listed too, so that they can be mended.
     let mut problems = Vec::from_iter(ids.map(|id| (id, load(store, id).ok())));
-    let family = |problem: &Option<Problem>| {
-        let about = &problem.as_ref()?.about;
-        about.family.filter(|_| about.is_built_in)
-    };
     // A reader of Korean most likely looks for a problem with a Korean title.
-    let is_foreign = |problem: &Option<Problem>| {
-        locale == Locale::Korean && problem.iter().any(|it| it.about.korean_title.is_none())
-    };
-    problems.sort_by_key(|(_, problem)| (family(problem), is_foreign(problem)));
-    let listing = |(id, problem): &(ProblemId, Option<Problem>)| {
-        let names = problem.as_ref().map(|problem| titles(problem, locale));
-        let (title, other_names) = names.unzip();
-        // A file that cannot be read is named when its problem is opened.
-        let standing = store.standing(*id).unwrap_or_default();
-        let site = problem.as_ref().and_then(site_of);
-        Listing {
-            id: id.to_string(),
-            title: title.map_or_else(|| id.to_string(), str::to_owned),
-            other_names: other_names.unwrap_or_default(),
-            family: family(problem).map(|family| words(locale).family_heading(family)),
-            site: site.map(|site| words(locale).site_heading(site)),
-            last_verdict: standing.last_verdict,
-            is_solved: standing.is_solved,
-        }
-    };
-    problems.iter().map(listing).collect()
+    let is_foreign =
+        |problem: &Problem| locale == Locale::Korean && problem.about.korean_title.is_none();
+    problems.sort_by_key(|(_, problem)| {
+        let problem = problem.as_ref();
+        (problem.and_then(family_of), problem.is_some_and(is_foreign))
+    });
+    problems
+        .iter()
+        .map(|(id, problem)| listing(store, *id, problem.as_ref(), locale))
+        .collect()
+}
+
+/// `problem` is `None` for rules with an error.
+fn listing(store: &Store, id: ProblemId, problem: Option<&Problem>, locale: Locale) -> Listing {
+    let words = words(locale);
+    let (title, other_names) = problem.map(|problem| titles(problem, locale)).unzip();
+    let family = problem.and_then(family_of);
+    let site = problem.and_then(site_of);
+    // A file that cannot be read is reported when its problem is opened.
+    let standing = store.standing(id).unwrap_or_default();
+    Listing {
+        id: id.to_string(),
+        title: title.map_or_else(|| id.to_string(), str::to_owned),
+        other_names: other_names.unwrap_or_default(),
+        family: family.map(|family| words.family_heading(family)),
+        site: site.map(|site| words.site_heading(site)),
+        last_verdict: standing.last_verdict,
+        is_solved: standing.is_solved,
+    }
+}
+
+/// The user's own problems are listed together, whatever family their rules name.
+fn family_of(problem: &Problem) -> Option<Family> {
+    problem.about.family.filter(|_| problem.about.is_built_in)
 }
 
 /// The ids of the catalogue's problems that a number, some words or an address describe.

@@ -18,13 +18,14 @@ use crate::text::{Diagnostic, message};
 const REFUSAL: &str = "Open the address that `gridproof open` printed.\n\
                        `gridproof open` 명령이 출력한 주소로 여세요.\n";
 
-pub(super) struct Door {
+/// What a request of the app's own page carries.
+pub(super) struct AccessCheck {
     host: String,
     origin: String,
     query: String,
 }
 
-impl Door {
+impl AccessCheck {
     pub(super) fn new(port: u16) -> Result<Self, Diagnostic> {
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(|error| {
@@ -46,7 +47,7 @@ impl Door {
 
     fn admits(&self, request: &Request) -> bool {
         let headers = request.headers();
-        // Comparing digests takes a time that says nothing of the token.
+        // Digests are compared, so that the time which it takes gives away nothing of the token.
         let query = request.uri().query().unwrap_or_default();
         let has_token = Sha256::digest(query) == Sha256::digest(&self.query);
         let is_our_host = headers.get_all(HOST).iter().eq([&self.host]);
@@ -55,9 +56,13 @@ impl Door {
     }
 }
 
-/// Stands before every route, and before the answer that there is no such route.
-pub(super) async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
-    let mut response = if door.admits(&request) {
+/// The middleware for every request, even one for a route that does not exist.
+pub(super) async fn guard(
+    State(access): State<Arc<AccessCheck>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let mut response = if access.admits(&request) {
         next.run(request).await
     } else {
         (StatusCode::FORBIDDEN, REFUSAL).into_response()
