@@ -68,7 +68,7 @@ impl Actor {
     }
 
     /// Its cells at a moment. It may leave out any that is not `wanted`.
-    pub(crate) fn cells(
+    pub(super) fn cells(
         &self,
         interpreter: &mut Interpreter,
         grid: &Grid,
@@ -116,8 +116,8 @@ impl Cast {
         Ok(cast)
     }
 
-    /// The hazard or moving wall on one of some cells, as the number of its first kin.
-    pub(crate) fn in_the_way(
+    /// The hazard or moving wall on one of some cells, as its [`Actor::kin`].
+    pub(super) fn in_the_way(
         &self,
         interpreter: &mut Interpreter,
         grid: &Grid,
@@ -133,7 +133,7 @@ impl Cast {
         Ok(None)
     }
 
-    pub(crate) fn has_hazards(&self) -> bool {
+    pub(super) fn has_hazards(&self) -> bool {
         self.actors.iter().any(Actor::is_in_the_way)
     }
 
@@ -158,7 +158,7 @@ impl Cast {
     }
 
     /// Notes that these tiles are origins, and gives the first as a mark.
-    fn lift(&mut self, tiles: &[Value]) -> Option<String> {
+    fn note_origins(&mut self, tiles: &[Value]) -> Option<String> {
         self.origins.extend(tiles.iter().map(Value::integer));
         tiles.first().map(Value::to_string)
     }
@@ -177,7 +177,7 @@ impl Cast {
             _ => return Ok(()),
         };
         let own_tile = match &depiction.tiles {
-            Some(tiles) => self.lift(interpreter.evaluate(tiles)?.members()),
+            Some(tiles) => self.note_origins(interpreter.evaluate(tiles)?.members()),
             None => None,
         };
         let mark = depiction.look.glyph.map(String::from).or(own_tile);
@@ -205,7 +205,7 @@ impl Cast {
             known_fields.push(number);
             let tiles = sources.operands_of(Operation::Cells);
             let tiles = tiles.and_then(|tiles| interpreter.evaluate(&tiles[0]).ok());
-            let mark = tiles.and_then(|tiles| self.lift(tiles.members()));
+            let mark = tiles.and_then(|tiles| self.note_origins(tiles.members()));
             let cost = build::read(Reading::Cost, Type::Integer, latest.span);
             let operands = [latest.clone(), cost];
             let is_late = build::apply(Operation::Less, operands, Type::Boolean, latest.span);
@@ -219,7 +219,7 @@ impl Cast {
         }
     }
 
-    /// A tile that stands only where the variable begins is its own.
+    /// Each `cell` variable is a thing. A tile that stands only where it begins becomes its mark.
     fn add_cell_variables(
         &mut self,
         problem: &Problem,
@@ -238,7 +238,7 @@ impl Cast {
                 .and_then(|start| grid.index(start.state.values[number].cell()))
                 .filter(|&cell| grid.holding(&[grid.code(cell)]).len() == 1);
             let tile = own_cell.map(|cell| grid.tile(cell, &problem.layout.grid.alphabet));
-            let mark = self.lift(tile.as_slice());
+            let mark = self.note_origins(tile.as_slice());
             let cell = build::read(Reading::Variable(number), Type::Cell, variable.span);
             let list = build::apply(
                 Operation::MakeList,

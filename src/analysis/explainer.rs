@@ -23,8 +23,8 @@ const USUAL_STATES: u64 = 14_000_000;
 const STATES_FOR_ANY_CASE: u64 = 500_000;
 /// For each case. It catches rules that are so slow that counting states is not enough.
 const USUAL_TIME: Duration = Duration::from_secs(15);
-/// Where the graph only adds details, each case leaves less for the next: one state less for so
-/// many that it has visited.
+/// Where the graph only adds details, the allowance shrinks from case to case: by one state for
+/// every so many that were visited.
 const VISITS_PER_DETAIL_STATE: u64 = 4;
 const FEWEST_STATES_FOR_DETAILS: u64 = 10_000;
 /// The most states in the layers of all cases together. Each takes about a byte in the page.

@@ -87,7 +87,7 @@ impl Explanation<'_> {
 
 /// Why the goal cannot be reached from a trap.
 pub(crate) struct Aftermath {
-    /// For each cell, whether it still can be.
+    /// For each cell, whether it can still be reached.
     pub(crate) is_reached: Vec<bool>,
     pub(crate) barriers: Vec<Barrier>,
     pub(crate) missing: Vec<MissingValues>,

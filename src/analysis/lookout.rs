@@ -88,14 +88,14 @@ impl<'a> Lookout<'a> {
     }
 }
 
-fn gates(
-    Explanation {
+/// One cell of each tile that is a door, or a wall that can be passed.
+fn gates(explanation: &Explanation) -> Vec<usize> {
+    let Explanation {
         problem,
         case,
         roles,
         ..
-    }: &Explanation,
-) -> Vec<usize> {
+    } = explanation;
     // Where a set holds cells, two doors of one tile can differ, and that set tells which are open.
     let cells = Type::Cell.list();
     if problem.variables.iter().any(|it| it.value_type == cells) {

@@ -1,6 +1,7 @@
 //! What each tile is to the eye: a wall, the floor, an item or a door.
 //!
-//! The rules' `picture` gives roles, and the rest are guessed. They shape pictures and words, never an answer.
+//! The rules' `picture` gives roles, and the rest are guessed. They shape pictures and words,
+//! never an answer.
 
 use std::collections::BTreeSet;
 
@@ -185,17 +186,21 @@ impl Roles {
         if is_binary || self.has_wall() {
             floors.extend(&few);
         }
-        let floor = floors
-            .into_iter()
-            .find(|code| !self.roles.contains_key(code));
-        let given = self.roles.iter().find(|&(_, &role)| role == Role::Floor);
-        let floor = given.map(|(&code, _)| code).or(floor);
-        self.roles.extend(floor.map(|code| (code, Role::Floor)));
+        if !self.has_floor() {
+            let floor = floors
+                .into_iter()
+                .find(|code| !self.roles.contains_key(code));
+            self.roles.extend(floor.map(|code| (code, Role::Floor)));
+        }
 
         let is_two_heights = is_binary && !has_dot && !self.has_wall();
         let has_glyphs = self.looks.values().any(|(look, _)| look.glyph.is_some());
         let has_symbols = has_glyphs || has_symbolic_tiles(problem);
-        self.is_terrain = (floor.is_none() || is_two_heights) && !has_symbols;
+        self.is_terrain = (!self.has_floor() || is_two_heights) && !has_symbols;
+    }
+
+    fn has_floor(&self) -> bool {
+        self.roles.values().any(|&role| role == Role::Floor)
     }
 
     fn has_wall(&self) -> bool {

@@ -150,10 +150,9 @@ fn aftermath_lines(
     lines.extend(barriers(explanation, &left.barriers, locale));
     // An item that was passed on the way into the trap is not missed.
     let mut is_visited = left.is_reached.clone();
-    way_in
-        .cells
-        .iter()
-        .for_each(|&cell| is_visited[cell] = true);
+    for &cell in &way_in.cells {
+        is_visited[cell] = true;
+    }
     lines.extend(lacks(explanation, &left.missing, &is_visited, locale));
     lines
 }

@@ -19,43 +19,39 @@ use crate::outcome::Budget;
 use crate::rules::Problem;
 use crate::text::{Diagnostic, Locale};
 
-const TEMPLATE: &str = include_str!("../viewer/page.html");
-const STYLES: [&str; 2] = [
-    include_str!("../viewer/theme.css"),
-    include_str!("../viewer/style.css"),
-];
-/// They become one module, so their names must differ. `words.js` picks one of the two before it,
+/// The modules become one, so their names must differ. `words.js` picks one of the two before it,
 /// and `main.js` runs all the others.
-const MODULES: [&str; 23] = [
-    include_str!("../viewer/words-en.js"),
-    include_str!("../viewer/words-ko.js"),
-    include_str!("../viewer/words.js"),
-    include_str!("../viewer/actors.js"),
-    include_str!("../viewer/board.js"),
-    include_str!("../viewer/bookmark.js"),
-    include_str!("../viewer/camera.js"),
-    include_str!("../viewer/dom.js"),
-    include_str!("../viewer/figures.js"),
-    include_str!("../viewer/format.js"),
-    include_str!("../viewer/gestures.js"),
-    include_str!("../viewer/host.js"),
-    include_str!("../viewer/labels.js"),
-    include_str!("../viewer/layers.js"),
-    include_str!("../viewer/log.js"),
-    include_str!("../viewer/palette.js"),
-    include_str!("../viewer/player.js"),
-    include_str!("../viewer/scene.js"),
-    include_str!("../viewer/summary.js"),
-    include_str!("../viewer/tiles.js"),
-    include_str!("../viewer/trail.js"),
-    include_str!("../viewer/viewer.js"),
-    include_str!("../viewer/main.js"),
-];
-
 pub(crate) const ROUTE_PARTS: PageParts = PageParts {
-    template: TEMPLATE,
-    styles: &STYLES,
-    modules: &MODULES,
+    template: include_str!("../viewer/page.html"),
+    styles: &[
+        include_str!("../viewer/theme.css"),
+        include_str!("../viewer/style.css"),
+    ],
+    modules: &[
+        include_str!("../viewer/words-en.js"),
+        include_str!("../viewer/words-ko.js"),
+        include_str!("../viewer/words.js"),
+        include_str!("../viewer/actors.js"),
+        include_str!("../viewer/board.js"),
+        include_str!("../viewer/bookmark.js"),
+        include_str!("../viewer/camera.js"),
+        include_str!("../viewer/dom.js"),
+        include_str!("../viewer/figures.js"),
+        include_str!("../viewer/format.js"),
+        include_str!("../viewer/gestures.js"),
+        include_str!("../viewer/host.js"),
+        include_str!("../viewer/labels.js"),
+        include_str!("../viewer/layers.js"),
+        include_str!("../viewer/log.js"),
+        include_str!("../viewer/palette.js"),
+        include_str!("../viewer/player.js"),
+        include_str!("../viewer/scene.js"),
+        include_str!("../viewer/summary.js"),
+        include_str!("../viewer/tiles.js"),
+        include_str!("../viewer/trail.js"),
+        include_str!("../viewer/viewer.js"),
+        include_str!("../viewer/main.js"),
+    ],
 };
 
 /// The page for a larger grid would take gigabytes to make.
@@ -163,7 +159,7 @@ pub(crate) fn is_own_page(head: &str) -> bool {
 }
 
 /// The page for some cases, explained with the usual effort.
-pub(crate) fn page_of(
+pub(super) fn page_of(
     problem: &Problem,
     cases: &[Case],
     note: Option<&Note>,

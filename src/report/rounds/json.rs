@@ -49,7 +49,13 @@ pub(crate) fn replay_json(replay: &Replay, file: Option<&str>) -> String {
 }
 
 pub(crate) fn parting_json(parting: &Parting, cols: usize) -> Json {
-    let difference = |[truth, mistaken]: &[Exhibit; 2]| json!({"name": truth.name, "right": exhibit_json(truth, cols), "mistaken": exhibit_json(mistaken, cols)});
+    let difference = |[truth, mistaken]: &[Exhibit; 2]| {
+        json!({
+            "name": truth.name,
+            "right": exhibit_json(truth, cols),
+            "mistaken": exhibit_json(mistaken, cols),
+        })
+    };
     json!({
         "round": round_of(parting.truth_stage).or(round_of(parting.mistaken_stage)),
         "differences": parting.differences.iter().map(difference).collect::<Json>(),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::replay::Replay;
-use super::scene::{Scene, Stagehand};
+use super::scene::{Scene, SceneBuilder};
 use crate::report::page::{Note, PageParts, titles};
 use crate::report::words::words;
 use crate::rules::Problem;
@@ -63,7 +63,7 @@ impl<'a> RoundsPage<'a> {
     }
 
     pub(crate) fn add(&mut self, name: String, replay: &Replay) {
-        let stagehand = Stagehand::new(replay.problem, replay.case, WINDOW, self.locale);
+        let builder = SceneBuilder::new(replay.problem, replay.case, WINDOW, self.locale);
         let frames: Vec<_> = replay
             .chronicle
             .iter()
@@ -73,8 +73,8 @@ impl<'a> RoundsPage<'a> {
             name,
             headline: replay.headline(self.locale),
             output: replay.output.clone(),
-            caveat: stagehand.caveat(),
-            scenes: stagehand.scenes(&frames),
+            caveat: builder.caveat(),
+            scenes: builder.scenes(&frames),
         });
     }
 

@@ -8,7 +8,7 @@ use crate::report::words::words;
 use crate::rules::Problem;
 use crate::text::{Diagnostic, Locale};
 
-/// Frames are kept for so many rounds, and for as long as they have no more cells in all.
+/// The most rounds whose frames are kept, and the most cells in those frames together.
 const MOST_ROUNDS: usize = 1000;
 const MOST_CELLS: usize = 1_000_000;
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::tableau::{Easel, Tableau, is_pieces, is_regions};
+use super::tableau::{GridView, Tableau, is_pieces, is_regions};
 use crate::input::Case;
 use crate::procedure::{Exhibit, ExhibitRole, Frame, FrameStage};
 use crate::report::words::words;
@@ -32,13 +32,14 @@ pub(super) struct SceneFact {
     pub(super) is_marked: bool,
 }
 
-pub(super) struct Stagehand<'a> {
+/// Turns the frames of one case into scenes.
+pub(super) struct SceneBuilder<'a> {
     problem: &'a Problem,
-    easel: Easel<'a>,
+    view: GridView<'a>,
     locale: Locale,
 }
 
-impl<'a> Stagehand<'a> {
+impl<'a> SceneBuilder<'a> {
     /// Pictures have no more rows and columns than this.
     pub(super) fn new(
         problem: &'a Problem,
@@ -46,7 +47,7 @@ impl<'a> Stagehand<'a> {
         [rows, cols]: [usize; 2],
         locale: Locale,
     ) -> Self {
-        let easel = Easel {
+        let view = GridView {
             grid: &case.grid,
             layout: &problem.layout.grid,
             rows: rows.min(case.rows()),
@@ -55,15 +56,15 @@ impl<'a> Stagehand<'a> {
         };
         Self {
             problem,
-            easel,
+            view,
             locale,
         }
     }
 
     /// Says so, if the pictures do not show the whole grid.
     pub(super) fn caveat(&self) -> Option<String> {
-        let shown = [self.easel.rows, self.easel.cols];
-        let whole = [self.easel.grid.rows, self.easel.grid.cols];
+        let shown = [self.view.rows, self.view.cols];
+        let whole = [self.view.grid.rows, self.view.grid.cols];
         (shown != whole).then(|| words(self.locale).only_a_corner(shown, whole))
     }
 
@@ -119,16 +120,12 @@ impl<'a> Stagehand<'a> {
                 tableaux.push(now.mark_against(&earlier))
             }
             (Some(now), _) => tableaux.push(now),
-            (None, _) if before.is_none() && !has_board && self.easel.layout.is_given => {
-                tableaux.push(self.easel.tiles(words.grid_title().to_owned()));
+            (None, _) if before.is_none() && !has_board && self.view.layout.is_given => {
+                tableaux.push(self.view.tiles(words.grid_title().to_owned()));
             }
             (None, _) => {}
         }
-        let skipped = match (before.map(|before| before.stage), frame.stage) {
-            (Some(FrameStage::Round(last)), FrameStage::Round(round)) => round - last - 1,
-            (_, FrameStage::Round(round)) => round - 1,
-            _ => 0,
-        };
+        let skipped = rounds_between(before, frame);
         Scene {
             title: words.frame_title(frame.stage),
             gap: (skipped > 0).then(|| words.rounds_left_out(skipped)),
@@ -146,10 +143,10 @@ impl<'a> Stagehand<'a> {
         let name = self.word_for(exhibit);
         if is_regions(&exhibit.value_type) {
             let title = words(self.locale).counted_title(name, exhibit.value.members().len());
-            return Some(self.easel.regions(title, &exhibit.value));
+            return Some(self.view.regions(title, &exhibit.value));
         }
         matches!(exhibit.value_type, Type::Board(_))
-            .then(|| self.easel.board(name.to_owned(), &exhibit.value))
+            .then(|| self.view.board(name.to_owned(), &exhibit.value))
     }
 
     /// Of a list of several records. Those that were not there before are marked.
@@ -205,7 +202,7 @@ impl<'a> Stagehand<'a> {
             .variables
             .iter()
             .any(|variable| stands_for_the_grid(&variable.value_type));
-        (!kinds.is_empty()).then(|| self.easel.pieces(&kinds, !has_board))
+        (!kinds.is_empty()).then(|| self.view.pieces(&kinds, !has_board))
     }
 
     pub(super) fn fact(&self, exhibit: &Exhibit) -> SceneFact {
@@ -235,26 +232,25 @@ impl<'a> Stagehand<'a> {
                 format!("[{}]", spelt.join(", "))
             }
             (Value::List(members), Type::Record(fields)) => {
-                let spell = |(member, (name, field)): (&Value, &(String, Type))| {
-                    format!(
-                        "{}: {}",
-                        self.problem.about.word_for(name, self.locale),
-                        self.spelt(member, field)
-                    )
-                };
-                format!(
-                    "({})",
-                    members
-                        .iter()
-                        .zip(fields.iter())
-                        .map(spell)
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )
+                let mut spelt = Vec::new();
+                for (member, (name, field)) in members.iter().zip(fields.iter()) {
+                    let name = self.problem.about.word_for(name, self.locale);
+                    spelt.push(format!("{name}: {}", self.spelt(member, field)));
+                }
+                format!("({})", spelt.join(", "))
             }
             (Value::Integer(NEVER), _) => self.locale.pick("never", "없음").to_owned(),
             _ => value.worded(self.locale),
         }
+    }
+}
+
+/// How many rounds are left out between two frames that are shown.
+fn rounds_between(before: Option<&Frame>, frame: &Frame) -> i64 {
+    match (before.map(|before| before.stage), frame.stage) {
+        (Some(FrameStage::Round(last)), FrameStage::Round(round)) => round - last - 1,
+        (_, FrameStage::Round(round)) => round - 1,
+        _ => 0,
     }
 }
 

@@ -41,7 +41,7 @@ impl From<TableauSpot> for (String, Option<usize>, bool) {
 
 /// The rows and columns at the top left of a grid that are drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Easel<'a> {
+pub(super) struct GridView<'a> {
     pub(super) grid: &'a Grid,
     pub(super) layout: &'a GridLayout,
     pub(super) rows: usize,
@@ -62,7 +62,7 @@ pub(super) fn is_pieces(value_type: &Type) -> bool {
             .is_some_and(|fields| fields.iter().any(|(_, field)| *field == Type::Cell))
 }
 
-impl Easel<'_> {
+impl GridView<'_> {
     fn tableau(self, title: String, text_at: impl Fn(usize) -> String) -> Tableau {
         let indices = (0..self.rows)
             .flat_map(|row| (0..self.cols).map(move |col| row * self.grid.cols + col));
@@ -80,10 +80,9 @@ impl Easel<'_> {
     }
 
     fn put(self, tableau: &mut Tableau, cell: Cell, text: String, colour: usize) {
-        let (row, col) = (
-            (cell.row as usize).wrapping_sub(1),
-            (cell.col as usize).wrapping_sub(1),
-        );
+        // Cells count from 1. One above the grid or to its left wraps round, and is out of view.
+        let row = (cell.row as usize).wrapping_sub(1);
+        let col = (cell.col as usize).wrapping_sub(1);
         if row < self.rows && col < self.cols {
             tableau.spots[row * self.cols + col] = TableauSpot {
                 text,

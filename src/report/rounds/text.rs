@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::replay::Replay;
-use super::scene::{Scene, SceneFact, Stagehand};
+use super::scene::{Scene, SceneBuilder, SceneFact};
 use super::tableau::{Tableau, TableauSpot};
 use crate::input::Case;
 use crate::mistakes::Parting;
@@ -73,8 +73,8 @@ fn frames(replay: &Replay, first_rounds: i64, locale: Locale) -> String {
         FrameStage::Start | FrameStage::Opening | FrameStage::End => true,
     };
     let frames: Vec<&Frame> = chronicle.frames.iter().filter(is_shown).collect();
-    let stagehand = Stagehand::new(replay.problem, replay.case, WINDOW, locale);
-    let scenes = stagehand.scenes(&frames);
+    let builder = SceneBuilder::new(replay.problem, replay.case, WINDOW, locale);
+    let scenes = builder.scenes(&frames);
     let has_marks = |scene: &Scene| {
         scene.tableaux.iter().any(Tableau::has_marks)
             || scene.facts.iter().any(|fact| fact.is_marked)
@@ -84,7 +84,7 @@ fn frames(replay: &Replay, first_rounds: i64, locale: Locale) -> String {
         .any(has_marks)
         .then(|| words(locale).marks_changes().to_owned());
     let mut text: String = scenes.iter().map(scene).collect();
-    for remark in legend.into_iter().chain(stagehand.caveat()) {
+    for remark in legend.into_iter().chain(builder.caveat()) {
         text += &format!("\n{}\n", paint(Ink::Faint, &remark));
     }
     text
@@ -112,7 +112,7 @@ pub(crate) fn parting_text(
     locale: Locale,
 ) -> String {
     let words = words(locale);
-    let stagehand = Stagehand::new(problem, case, WINDOW, locale);
+    let builder = SceneBuilder::new(problem, case, WINDOW, locale);
     let mut text = format!(
         "{}\n",
         words.parting(parting.truth_stage, parting.mistaken_stage)
@@ -120,12 +120,12 @@ pub(crate) fn parting_text(
     let sides = words.sides();
     let mut pictures = Vec::new();
     for pair in &parting.differences {
-        if let [Some(truth), Some(mistaken)] = pair.each_ref().map(|side| stagehand.picture(side)) {
+        if let [Some(truth), Some(mistaken)] = pair.each_ref().map(|side| builder.picture(side)) {
             pictures.push([truth, mistaken]);
             continue;
         }
         for (side, exhibit) in sides.iter().zip(pair) {
-            let own = stagehand.fact(exhibit);
+            let own = builder.fact(exhibit);
             let labelled = SceneFact {
                 label: format!("{} ({side})", own.label),
                 ..own
@@ -133,8 +133,8 @@ pub(crate) fn parting_text(
             text += &side_by_side([vec![fact(&labelled)]].into_iter());
         }
     }
-    let pieces = [0, 1]
-        .map(|side| stagehand.pieces_among(parting.differences.iter().map(|pair| &pair[side])));
+    let pieces =
+        [0, 1].map(|side| builder.pieces_among(parting.differences.iter().map(|pair| &pair[side])));
     if let [Some(truth), Some(mistaken)] = pieces {
         pictures.push([truth, mistaken]);
     }

@@ -52,7 +52,7 @@ pub(crate) fn explanation_text(
 }
 
 /// The best route of a case, or why there is none.
-pub(crate) fn draw_route(
+pub(super) fn draw_route(
     problem: &Problem,
     case: &Case,
     locale: Locale,

@@ -44,7 +44,7 @@ enum LegendSymbol {
     Lost,
     Fatal,
     Crowd,
-    /// The actors whose first kin has this number.
+    /// The actor with this number, and all others of its kind and name.
     Actors(usize),
     /// A tile that the rules give a name or another look.
     Named(i64),
@@ -107,20 +107,17 @@ impl<'a> PicturePainter<'a> {
         if has_numbered_jump {
             self.draw(LegendSymbol::Jump);
         }
-        if sheet.square(waypoints[0].square).text.starts_with(FIRST) {
+        let first_square = waypoints[0].square;
+        let last_square = waypoints[waypoints.len() - 1].square;
+        if sheet.square(first_square).text.starts_with(FIRST) {
             self.draw(LegendSymbol::LegStart);
         }
-        if sheet
-            .square(waypoints[waypoints.len() - 1].square)
-            .text
-            .starts_with(LAST)
-        {
+        if sheet.square(last_square).text.starts_with(LAST) {
             self.draw(LegendSymbol::LegEnd);
         }
         self.draw_actors(&mut sheet, after, &[], |actor| !actor.is_in_the_way());
         if leg.last == story.actions() && story.ends_fatally() {
-            let square = waypoints[waypoints.len() - 1].square;
-            sheet.square(square).text += &self.draw(LegendSymbol::Fatal).text;
+            sheet.square(last_square).text += &self.draw(LegendSymbol::Fatal).text;
         }
         self.finish(sheet)
     }

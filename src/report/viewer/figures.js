@@ -6,6 +6,9 @@ import { write } from "./tiles.js";
 /** @import { Easel } from "./tiles.js" */
 /** @import { Point } from "./trail.js" */
 
+/** A figure is never drawn smaller than on a cell of so many pixels. */
+const LEAST_FIGURE_PIXELS = 16;
+
 /**
  * Draws around the origin, in units of a cell that is never too small to see.
  * @param {Easel} easel
@@ -14,7 +17,7 @@ import { write } from "./tiles.js";
  * @returns {void}
  */
 function drawAt({ pen, camera }, point, draw) {
-  const size = Math.max(16, camera.scale);
+  const size = Math.max(LEAST_FIGURE_PIXELS, camera.scale);
   pen.save();
   pen.translate(...camera.pixel(point));
   pen.scale(size, size);
@@ -100,7 +103,7 @@ export function paintThing(easel, point, mark) {
  * @returns {void}
  */
 export function paintMark({ pen, camera, palette }, point, mark) {
-  if (mark) write(pen, mark, camera.pixel(point), Math.max(16, camera.scale) * 0.44, css(palette.floor));
+  if (mark) write(pen, mark, camera.pixel(point), Math.max(LEAST_FIGURE_PIXELS, camera.scale) * 0.44, css(palette.floor));
 }
 
 /**
@@ -113,6 +116,7 @@ export function paintBody({ pen, camera, palette }, points) {
   pen.beginPath();
   for (const [place, from] of points.entries()) {
     for (const to of points.slice(place + 1)) {
+      // Only neighbours are joined. Diagonal ones are 1.41 apart.
       if (Math.hypot(to[0] - from[0], to[1] - from[1]) > 1.5) continue;
       pen.moveTo(...camera.pixel(from));
       pen.lineTo(...camera.pixel(to));

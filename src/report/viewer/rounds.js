@@ -19,6 +19,7 @@ import { listenToHost, listenToKeyboard } from "./host.js";
  * @property {Replay[]} cases
  */
 
+/** As many as theme.css has. */
 const HUES = 6;
 /** A picture with more columns is drawn smaller. */
 const MOST_LARGE_COLUMNS = 24;

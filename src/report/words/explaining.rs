@@ -157,7 +157,7 @@ pub(crate) trait ExplainingWords {
     fn leg_title(&self, kind: Option<RouteKind>, number: usize, count: usize) -> String;
     fn leg_runs_over_itself(&self) -> &'static str;
     fn symbol_meaning(&self, meaning: SymbolMeaning) -> String;
-    /// What is called so if the rules give it no name.
+    /// What an actor is called if the rules give it no name.
     fn unnamed_actor(&self, kind: ActorKind) -> &'static str;
     /// Counted from 1.
     fn floor_title(&self, number: usize) -> String;

@@ -46,7 +46,7 @@ impl<'a> Naming<'a> {
             .unwrap_or_else(|| format!("`{name}`"))
     }
 
-    pub(super) fn word(self, name: &str, locale: Locale) -> Option<String> {
+    fn word(self, name: &str, locale: Locale) -> Option<String> {
         let word = self.problem.about.given_word(name, locale);
         word.map(str::to_owned)
     }

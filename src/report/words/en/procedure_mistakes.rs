@@ -35,9 +35,7 @@ pub(super) fn deed(mistake: &ProcedureMistake, naming: Naming) -> String {
             "spreads depth first, and so keeps the first distance that it finds".into()
         }
         Sweep(SweepSlip::FirstFound) => {
-            "takes the first cell that its queue reaches, although several are as \
-             near"
-                .into()
+            "takes the first cell that its queue reaches, although several are as near".into()
         }
         Sweep(SweepSlip::ReadingOrder) => {
             "fills its table row by row, although a route can also go up or left".into()
