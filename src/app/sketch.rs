@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::generate::edit;
-use crate::input::{self, Case};
+use crate::input::{self, Case, Reader};
 use crate::rules::Problem;
 use crate::rules::tree::Alphabet;
 use crate::text::{Diagnostic, message};
 
 /// The page makes an element for each cell.
 const MOST_PAINTED_SIDE: usize = 50;
-/// With more tiles, the page asks for a number.
+/// With more tiles, the page has a field for a number in place of a brush for each.
 const MOST_BRUSHES: usize = 64;
 
 #[derive(Deserialize)]
@@ -39,7 +39,8 @@ pub(super) fn sketch(
     text: &str,
     change: Option<SketchChange>,
 ) -> Result<Sketch, Diagnostic> {
-    let cases = problem.read("input", text.as_bytes());
+    // The rules' conditions are not checked: whoever moves the start has two for a moment, or none.
+    let cases = Reader::new(problem, "input", text.as_bytes());
     let mut cases = cases.collect::<Result<Vec<Case>, _>>()?;
     let is_paintable = |case: &&mut Case| {
         problem.layout.grid.is_given && case.rows().max(case.cols()) <= MOST_PAINTED_SIDE
@@ -64,11 +65,11 @@ pub(super) fn sketch(
         tiles: (0..case.grid.area())
             .map(|cell| text_of(case.grid.code(cell)))
             .collect(),
-        brushes: alphabet
-            .codes()
-            .take_while(|_| has_few_tiles)
-            .map(text_of)
-            .collect(),
+        brushes: if has_few_tiles {
+            alphabet.codes().map(text_of).collect()
+        } else {
+            Vec::new()
+        },
     })
 }
 

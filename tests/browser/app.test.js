@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -32,9 +32,9 @@ after(async () => {
 
 const sourceOf = (file) => readFileSync(join("tests/solutions", file), "utf8");
 
-async function serve({ language = "en", data = mkdtempSync(join(folder, "data-")) } = {}) {
+async function serve({ language = "en", data = mkdtempSync(join(folder, "data-")), program = process.env.GRIDPROOF } = {}) {
   const env = { ...process.env, GRIDPROOF_LOCALE: language, GRIDPROOF_DATA: data };
-  const server = spawn(process.env.GRIDPROOF, ["open", "--no-browser"], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(program, ["open", "--no-browser"], { env, stdio: ["ignore", "pipe", "ignore"] });
   // It outlives its pages, which would complain of a request that is cut off.
   servers.push(server);
   const [line] = await once(server.stdout, "data");
@@ -246,4 +246,32 @@ test("rules of one's own show their errors in place, and give a suite", async (c
   await page.fill(SOLUTION, "print(4)");
   await page.click("#judging button");
   await page.waitForSelector('.verdict[data-verdict="WA"]');
+});
+
+test("a long output is cut, and no button is promised for the rest", async (context) => {
+  const page = await visit(context, `${(await serve()).address}#boj-2178`);
+  await page.fill(SOLUTION, "print('1\\n' * 300)\n");
+  await page.click("#trial-tab");
+  await page.click("#trying button");
+  assert.equal(await page.textContent("#outputs figure p"), "… the rest is left out.");
+});
+
+test("an address that names no problem is refused in the page's language", async (context) => {
+  // Not `visit`, since the browser complains of the refused request.
+  const page = await browser.newPage();
+  context.after(() => page.close());
+  await page.goto(`${(await serve({ language: "ko" })).address}#boj-0`);
+  await page.waitForSelector("#alarm:not([hidden])");
+  assert.match(await page.textContent("#alarm-text"), /^없는 문제입니다/);
+});
+
+test("a server whose program is gone says to start it again", { skip: process.platform === "win32" }, async (context) => {
+  const program = join(folder, "gridproof");
+  copyFileSync(process.env.GRIDPROOF, program);
+  const page = await browser.newPage();
+  context.after(() => page.close());
+  await page.goto(`${(await serve({ language: "ko", program })).address}#boj-2178/rules`);
+  rmSync(program);
+  await page.click("#packing button");
+  assert.match(await page.textContent("#packing-messages .bad"), /다시 실행하세요/);
 });

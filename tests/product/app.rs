@@ -187,6 +187,10 @@ fn a_later_format_and_a_taken_port_are_refused() {
     folder.write("data/format", "2\n");
     let error = Run::of(&mut open(&folder, &[]), "").failure(2);
     assert!(error.contains("only a later gridproof"), "{error}");
+
+    folder.write("data/format", "");
+    let error = Run::of(&mut open(&folder, &[]), "").failure(2);
+    assert!(error.contains("mend the file, or delete it"), "{error}");
 }
 
 #[test]
@@ -200,6 +204,30 @@ fn a_draft_that_was_saved_in_another_editor_is_read() {
     );
     let draft = json!({ "draft": { "problem": "boj-2178", "kind": "solution" } });
     assert_eq!(app.call("/ask", draft)["text"], "# 미로\n");
+}
+
+#[test]
+fn a_start_can_be_moved_by_painting() {
+    let folder = Folder::new();
+    let app = App::start(&mut open(&folder, &[]));
+    let paint = |input: &str, cell: usize, tile: &str| {
+        let change = json!({ "paint": { "cells": [cell], "tile": tile } });
+        let sketch = json!({ "problem": "boj-3055", "input": input, "change": change });
+        app.call("/ask", json!({ "sketch": sketch }))
+    };
+    assert_eq!(paint("1 3\nS.D\n", 1, "S")["input"], "1 3\nSSD\n");
+    assert_eq!(paint("1 3\nSSD\n", 0, ".")["input"], "1 3\n.SD\n");
+}
+
+#[test]
+fn a_deleted_problem_is_not_opened_again() {
+    let folder = Folder::new();
+    let app = App::start(&mut open(&folder, &[]));
+    let problem = app.call("/ask", json!({ "newProblem": {} }));
+    app.call("/ask", json!({ "open": { "problem": problem } }));
+    assert!(app.page().contains(r#""problem":"mine-1""#));
+    fs::remove_dir_all(folder.path().join("data/problems/mine-1")).unwrap();
+    assert!(app.page().contains(r#""problem":null"#));
 }
 
 #[cfg(target_os = "linux")]

@@ -69,7 +69,7 @@ export const ENGLISH = {
   pickATemplate: "Pick a language from the list first.",
   noSolution: "Paste a solution first.",
   judge: "Judge",
-  judgeKeys: "Ctrl+Enter",
+  startKeys: "Ctrl+Enter",
   stop: "Stop",
   stopped: "Stopped.",
   starting: "Starting",
@@ -80,6 +80,7 @@ export const ENGLISH = {
   showRepair: "Show the repaired line",
   /** @type {(count: number) => string} */
   moreLines: (count) => `… and ${count} more lines. “Copy” takes all of it.`,
+  restLeftOut: "… the rest is left out.",
   nothing: "(nothing)",
   replay: "The right answer, step by step",
 
@@ -99,6 +100,7 @@ export const ENGLISH = {
   rulesAreSound: "The rules have no error, and get their examples right.",
   downloadSuite: "Download a test suite",
 
+  noSuchProblem: "There is no such problem. Pick one from “All problems”.",
   tooManyJobs: "Too much is running already. Stop something in another tab, or wait for it.",
   tooLarge: "That text is too large for the app. Use the command line for it.",
   noServer: "gridproof does not answer, so changes are not saved. Start `gridproof open` again, and use its new address.",
