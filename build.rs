@@ -1,4 +1,5 @@
-//! Lists `problems/*.rules` for the catalogue, so that adding a problem adds one file.
+//! Lists `problems/*.rules` for the catalogue, so that adding a problem adds one file, and sets the
+//! size of the stack on Windows.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -6,6 +7,11 @@ use std::path::Path;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // The limits on nesting count on the 8 MB of Linux and macOS. Microsoft's linker gives 1 MB.
+    if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" {
+        println!("cargo::rustc-link-arg-bins=/STACK:{}", 8 << 20);
+    }
+
     println!("cargo::rerun-if-changed=problems");
     let mut ids = Vec::new();
     for file in fs::read_dir("problems")? {

@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 builds a standalone binary for each platform, and drafts a release with them.
+# Pushing a tag such as v0.2.0 builds a standalone program and a wheel for each platform, and drafts a release with them.
 name: release
 
 on:
@@ -17,8 +17,9 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-musl }
-          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          # A static program runs on any Linux, so its wheel has both kinds of tag.
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-musl, tags: manylinux_2_17 musllinux_1_2 }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl, tags: manylinux_2_17 musllinux_1_2 }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: windows-2025, target: x86_64-pc-windows-msvc, rustflags: -C target-feature=+crt-static }
@@ -26,19 +27,24 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.rustflags }}
+      RUSTUP_TOOLCHAIN: stable
+      TAGS: ${{ matrix.tags }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Build
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET"
-          cargo +stable build --release --locked --target "$TARGET"
-      - name: Try the binary
+          # shellcheck disable=SC2086 # each tag is an argument
+          pipx run maturin build --release --target "$TARGET" ${TAGS:+--compatibility $TAGS} --out archives
+      - name: Try the wheel
         run: |
-          binary=target/$TARGET/release/gridproof
-          test "$("$binary" --version)" = "gridproof ${GITHUB_REF_NAME#v}"
-          test "$(printf '1 5\na0A.1\n' | "$binary" solve keys)" = 5
+          test "$("target/$TARGET/release/gridproof" --version)" = "gridproof ${GITHUB_REF_NAME#v}"
+          .ci/try-wheel archives/*.whl target/installed
+      - name: Judge on Windows
+        if: runner.os == 'Windows'
+        run: GRIDPROOF="target/$TARGET/release/gridproof.exe" python -m unittest discover -v -s tests/windows
       - name: Pack
         run: |
           binary=target/$TARGET/release/gridproof
@@ -57,7 +63,7 @@ jobs:
             cp "$binary" "$folder"
             tar -czf "archives/$folder.tar.gz" "$folder"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: archives/*
@@ -69,7 +75,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Draft the release

@@ -108,6 +108,10 @@ class Commands(WindowsTest):
         (self.folder / "suite").mkdir()
         self.assertIn("is a directory", self.gridproof("solve", "keys", "suite", status=2).stderr)
 
+    def test_the_deepest_rules_fit_the_stack(self):
+        self.write("deep.rules", 'input { n }\nanswer "{' + "abs(" * 95 + "n" + ")" * 95 + '}"')
+        self.assertEqual(self.gridproof("solve", "deep.rules", stdin="-7\n").stdout, "7\n")
+
     def test_the_app_judges_and_keeps_strangers_out(self):
         command = [*WINE, GRIDPROOF, "open", "--no-browser"]
         pipe = subprocess.PIPE
@@ -139,7 +143,7 @@ class Languages(WindowsTest):
         self.assertEqual(report["lines"], [4])
         report = self.judge("AC", "maze.c", solution("maze.c"), "--duration", "1")
         self.assertEqual(report["passed"]["saved failures"], 1)
-        self.assertGreater(report["passed"]["extremes"], 0)
+        self.assertGreater(report["passed"]["extremes at the limits"], 0)
 
     def test_python_java_and_javascript_are_told_right_from_wrong(self):
         for name in ["maze.py", "Maze.java", "maze.cjs"]:
@@ -185,13 +189,13 @@ class Languages(WindowsTest):
         """
         flags = ["--flags", "-O2 -std=gnu++14", "--duration", "3"]
         report = self.judge("AC", "maps.cpp", source, *flags, problem="programmers-1844")
-        self.assertEqual(report["notes"], [])
+        self.assertGreater(sum(report["passed"].values()), report["runs"], "no run made several calls")
 
     def test_node_has_a_deep_stack_and_says_whose_limit_it_is(self):
         dive = "const dive = (depth) => (depth ? 1 + dive(depth - 1) : 0);\n"
         self.judge("AC", "maze.cjs", dive + "dive(40000);\n" + solution("maze.cjs"), *EXAMPLES_ONLY, *PATIENT)
-        report = self.judge("RE", "maze.cjs", dive + "dive(-1);\n", *EXAMPLES_ONLY, *PATIENT)
-        self.assertIn("8 MB, the most that this system gives", report["detail"])
+        report = self.judge("RE", "maze.cjs", dive + "dive(-1);\n", "--repair-time", "0", *PATIENT)
+        self.assertIn("8 MB, the most that this system gives", str(report["notes"]))
 
 
 class Misbehaviour(WindowsTest):

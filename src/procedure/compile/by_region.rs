@@ -33,7 +33,7 @@ impl Compiler<'_> {
             region: Some(local),
             ..LaneScope::default()
         };
-        self.repeated(true, |compiler| compiler.lanes(&scope, expression))
+        self.loop_body_in_lanes(&scope, expression)
     }
 
     /// `count(region)`, `sum(board[region])` and their like.

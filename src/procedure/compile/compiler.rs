@@ -16,6 +16,8 @@ pub(in crate::procedure) struct Compiler<'a> {
     pub(in crate::procedure) cached: usize,
     /// How many tests in lanes keep their results.
     pub(super) kept_tests: usize,
+    /// How many loops around the code at hand are being compiled for lanes.
+    pub(super) lane_depth: usize,
     /// Whether the code at hand may run more than once for a case.
     pub(super) is_repeated: bool,
     /// Whether it stands in a loop of statements.
@@ -41,6 +43,7 @@ impl<'a> Compiler<'a> {
             constants: Vec::new(),
             cached: problem.constants.len(),
             kept_tests: 0,
+            lane_depth: 0,
             is_repeated: false,
             is_in_loop: false,
             is_frozen: false,

@@ -10,6 +10,8 @@ use crate::procedure::values::{Numbers, outside_of};
 use crate::rules::Span;
 use crate::rules::tree::{Expression, ExpressionKind, Operation, Quantifier, Reading, Type};
 
+const MOST_LANE_DEPTH: usize = 3;
+
 /// Builds the code for one operation on lanes.
 struct ManyValues {
     operands: [LaneClosure; 2],
@@ -45,7 +47,23 @@ impl Compiler<'_> {
         expression: &Expression,
     ) -> Option<LaneClosure> {
         let scope = self.lane_scope(places)?;
-        self.repeated(true, |compiler| compiler.lanes(&scope, expression))
+        self.loop_body_in_lanes(&scope, expression)
+    }
+
+    /// A loop's body is compiled twice, for single values and for lanes, and so is each loop inside
+    /// it. Giving up on lanes deep inside lanes keeps the code from doubling with every level.
+    pub(super) fn loop_body_in_lanes(
+        &mut self,
+        scope: &LaneScope,
+        body: &Expression,
+    ) -> Option<LaneClosure> {
+        if self.lane_depth == MOST_LANE_DEPTH {
+            return None;
+        }
+        self.lane_depth += 1;
+        let code = self.repeated(true, |compiler| compiler.lanes(scope, body));
+        self.lane_depth -= 1;
+        code
     }
 
     /// `None` where edges wrap, since a move then adds no fixed amount to a cell's index.

@@ -103,6 +103,10 @@ impl<'a> Checker<'a> {
     pub(super) fn fit(&self, found: Expression, expected: &Type) -> Checked<Expression> {
         match found.value_type.unify(expected) {
             Some(_) => Ok(found),
+            // It fits a list of anything.
+            None if *expected == Type::Nothing.list() => {
+                Err(self.mismatch(&found, message!("a list", "리스트")))
+            }
             None => Err(self.mismatch(&found, expected)),
         }
     }
