@@ -275,7 +275,7 @@ impl ConditionClimber<'_> {
                 if percent(weights::GUESS_CHANCE, random)
                     && !fields::is_length(self.problem, field) =>
             {
-                case.fields[field] = self.guess(present, random);
+                case.fields[field] = self.guess(field, present, random);
             }
             Value::List(members)
                 if members.iter().any(|member| culprits.contains(member))
@@ -283,7 +283,7 @@ impl ConditionClimber<'_> {
             {
                 let replaced = members.iter().map(|member| match *member {
                     Value::Integer(present) if culprits.contains(member) => {
-                        self.guess(present, random)
+                        self.guess(field, present, random)
                     }
                     Value::Cell(_) if culprits.contains(member) => fields::any_cell(case, random),
                     _ => member.clone(),
@@ -295,7 +295,9 @@ impl ConditionClimber<'_> {
     }
 
     /// An integer near one that the test spells out, or near the present one.
-    fn guess(&self, present: i64, random: &mut Random) -> Value {
+    ///
+    /// It is the present one if the field cannot hold the guess.
+    fn guess(&self, field: usize, present: i64, random: &mut Random) -> Value {
         let spelt_out = &self.reads.numbers;
         let stays_near =
             spelt_out.is_empty() || percent(weights::GUESS_NEAR_PRESENT_CHANCE, random);
@@ -304,6 +306,8 @@ impl ConditionClimber<'_> {
         } else {
             *one_of(spelt_out, random)
         };
-        Value::Integer(centre.saturating_add(random.random_range(weights::GUESS_OFFSETS)))
+        let guess = centre.saturating_add(random.random_range(weights::GUESS_OFFSETS));
+        let fits = fields::can_hold(&self.problem.layout.fields[field].kind, guess);
+        Value::Integer(if fits { guess } else { present })
     }
 }

@@ -186,6 +186,21 @@ pub(super) fn range(problem: &Problem, case: &Case, field: usize) -> (i64, i64) 
     }
 }
 
+/// Whether an input can give this integer for a field, or for a member of it.
+///
+/// No condition says so where the field is a word that stands for a number, or a further grid.
+pub(super) fn can_hold(kind: &FieldKind, integer: i64) -> bool {
+    match kind {
+        FieldKind::Word(words) => words
+            .iter()
+            .any(|(_, value)| *value == Value::Integer(integer)),
+        FieldKind::Board(grid) => grid.alphabet.contains(integer),
+        FieldKind::List(list) => can_hold(&list.parts[0].kind, integer),
+        FieldKind::Integer | FieldKind::Integers(_) => true,
+        FieldKind::Cell(_) | FieldKind::Cells(..) | FieldKind::Letters { .. } => false,
+    }
+}
+
 /// Whether the field says how long a list is.
 pub(super) fn is_length(problem: &Problem, field: usize) -> bool {
     problem

@@ -115,8 +115,10 @@ fn change_field(problem: &Problem, case: &mut Case, field: usize, random: &mut R
     if is_list && problem.procedure.is_some() {
         return lists::mutate(problem, case, field, random);
     }
+    // A word may stand for a number, but none need stand for the next one.
+    let is_word = matches!(kind, FieldKind::Word(_));
     match case.fields[field] {
-        Value::Integer(integer) if percent(weights::NUDGE_INTEGER_CHANCE, random) => {
+        Value::Integer(integer) if !is_word && percent(weights::NUDGE_INTEGER_CHANCE, random) => {
             let (least, most) = fields::range(problem, case, field);
             let nudged = integer.saturating_add(*one_of(&[-1, 1], random));
             case.fields[field] = Value::Integer(nudged.min(most).max(least));

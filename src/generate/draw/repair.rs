@@ -10,7 +10,7 @@ use crate::generate::budgets::BUDGETS;
 use crate::generate::chance::{Amount, Random, one_of};
 use crate::input::Case;
 use crate::reference::Interpreter;
-use crate::rules::tree::{Condition, ConditionKind, Expression, Reading};
+use crate::rules::tree::{Condition, ConditionKind, Expression, FieldKind, Reading};
 use crate::rules::{Problem, Value};
 
 /// `Err` holds the condition that could not be met, if one is to blame.
@@ -142,6 +142,11 @@ impl Repairer<'_> {
         };
         if Shape::is_stated_by(&self.problem.layout, field) {
             return self.redraw_fields_of(ends);
+        }
+        // Clamping could give a number that no word stands for.
+        if let FieldKind::Word(_) = self.problem.layout.fields[field].kind {
+            fields::redraw(self.problem, self.case, field, self.random);
+            return Some(());
         }
         let (least, most) = fields::range(self.problem, self.case, field);
         let clamped = self.case.fields[field].integer().min(most).max(least);

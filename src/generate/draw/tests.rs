@@ -296,3 +296,32 @@ fn a_small_grid_gets_no_huge_list() {
         .max();
     assert!((100..=1000).contains(&longest.unwrap()), "{longest:?}");
 }
+
+#[test]
+fn a_field_gets_no_number_that_an_input_cannot_give() {
+    let mode = r#"mode: {"A": 1, "B": 5, "C": 20}"#;
+    let word = r#"word: string of {"U": 1, "D": -1, "X": 7}"#;
+    let other = "other: grid of 0..3 spaced";
+    for (field, condition) in [
+        (mode, "mode in 2..30"),
+        (mode, "mode > 1"),
+        (word, "all(x in word: x < 5) and rows > 0"),
+        (other, "all(x in other[everywhere]: x != 3)"),
+    ] {
+        let rules = format!(
+            "input {{ rows, cols\ngrid rows by cols of 0..1\n{field}\n\
+             limit rows in 1..5, cols in 1..5, {condition} }}\nanswer \"0\""
+        );
+        let problem = Problem::parse("made.rules", &rules).unwrap();
+        let mut generator = Generator::new(&problem).unwrap();
+        let mut solver = Solver::new(&problem);
+        let mut random = random(1, 0);
+        for _ in 0..40 {
+            let case = generator.draw(Scale::Tiny, &mut random).unwrap();
+            assert_legal(&problem, &case, &mut solver);
+            if let Some(changed) = generator.mutate(&case, &[], 25, &mut random) {
+                assert_legal(&problem, &changed, &mut solver);
+            }
+        }
+    }
+}
