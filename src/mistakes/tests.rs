@@ -194,3 +194,24 @@ fn mistakes_that_quote_a_rule_go_wrong_as_they_say() {
         "#1 2 for #1 1"
     );
 }
+
+#[test]
+fn mistaken_rules_run_with_a_counter_that_has_no_limit() {
+    let rules = "input { grid 1 by 2 of 0..1 }
+        state walls: 0..never = 0
+        start at top_left
+        goal here == bottom_right
+        action walk { step east }
+        enter 1 { walls += 1 }";
+    let problem = Problem::parse("walls.rules", rules).unwrap();
+    let case = problem.read("input", b"01").next().unwrap().unwrap();
+    let mistakes = Mistakes::derive(&problem, &case);
+    let kind = MistakeKind::Rule(RuleMistake::CountsOneTooMany);
+    let mutant = mistakes
+        .mutants()
+        .find(|mutant| *mistakes.kind(mutant.mistake) == kind)
+        .unwrap();
+    let mut oracle = mutation_oracle(&mistakes);
+    let solved = oracle.solve(case).unwrap();
+    assert_eq!(oracle.solve_as(mutant, &solved), Reply::Wrong("2".into()));
+}

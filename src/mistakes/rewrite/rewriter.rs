@@ -6,7 +6,7 @@ use crate::mistakes::kind::{Context, MistakeKind, Quote, Section};
 use crate::mistakes::mistake::{Mistake, Variant};
 use crate::reference::Interpreter;
 use crate::rules::tree::{ConditionKind, Domain, Expression, Operation, Type};
-use crate::rules::{Problem, Span, Value};
+use crate::rules::{NEVER, Problem, Span, Value};
 
 const SPARE_LOCALS: usize = 3;
 
@@ -123,7 +123,10 @@ impl<'a> Rewriter<'a> {
 fn widen_ranges(problem: &mut Problem) {
     for variable in &mut problem.variables {
         if let Domain::Range(least, most) = &variable.domain {
-            variable.domain = Domain::Range(build::plus(least, -1), build::plus(most, 1));
+            // One more than `never` would overflow.
+            let ends = [most.clone(), build::integer(NEVER - 1)];
+            let most = build::arithmetic(Operation::Minimum, ends);
+            variable.domain = Domain::Range(build::plus(least, -1), build::plus(&most, 1));
         }
     }
 }
