@@ -215,3 +215,17 @@ fn mistaken_rules_run_with_a_counter_that_has_no_limit() {
     let solved = oracle.solve(case).unwrap();
     assert_eq!(oracle.solve_as(mutant, &solved), Reply::Wrong("2".into()));
 }
+
+#[test]
+fn a_long_range_is_not_spelt_out() {
+    let overlooks_an_end = |most: i64| {
+        let rules = format!("input {{ n }}\nanswer \"{{n in 1..{most}}}\"");
+        let problem = Problem::parse("range.rules", &rules).unwrap();
+        let case = problem.read("input", b"1").next().unwrap().unwrap();
+        let mistakes = Mistakes::derive(&problem, &case);
+        let mut kinds = mistakes.numbers().map(|mistake| mistakes.kind(mistake));
+        kinds.any(|kind| matches!(kind, MistakeKind::Rule(RuleMistake::Overlooks(..))))
+    };
+    assert!(overlooks_an_end(100));
+    assert!(!overlooks_an_end(100_000));
+}

@@ -10,6 +10,8 @@ use crate::rules::{Offset, Turn, Value};
 const MOST_DROPPED: usize = 4;
 /// The same for a list of moves.
 const MOST_MOVES: usize = 32;
+/// A longer list is left alone, since each mutant spells out all the members that it keeps.
+const MOST_MEMBERS: usize = 10_000;
 
 /// Rewrites a list whose members are the same in every case.
 pub(super) fn rewrite(
@@ -22,7 +24,7 @@ pub(super) fn rewrite(
     let Some(member_type) = part.value_type.member() else {
         return;
     };
-    if members.len() < 2 {
+    if !(2..=MOST_MEMBERS).contains(&members.len()) {
         return;
     }
     let mut changes = without_one(rewriter, part, members, context);
