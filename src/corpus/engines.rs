@@ -46,10 +46,9 @@ impl<'a> Panel<'a> {
             .copied()
             .filter(|&engine| engine != Engine::Reference);
         for engine in fast_engines.map(Some).chain([None]) {
-            let solver = || {
-                engine
-                    .into_iter()
-                    .fold(Solver::new(problem), Solver::with_engine)
+            let solver = || match engine {
+                Some(engine) => Solver::new(problem).with_engine(engine),
+                None => Solver::new(problem),
             };
             solvers.push((engine, Wish::Output, solver().for_output_only()));
             solvers.push((engine, Wish::Cost, solver()));
@@ -231,13 +230,13 @@ fn each_search_keeps_its_engine() {
 fn engines_for(problem: &Problem) -> String {
     const CELLS: usize = 40_000;
     /// An engine has decided long before it has come so far.
-    const MOST_STATES: u64 = 50_000;
+    const ENOUGH_STATES: u64 = 50_000;
     const MOST_MODES: usize = 256;
     let mut generator = Generator::new(problem).unwrap();
     let random = &mut generate::random(1, 0);
     let case = generator.draw(Scale::Cells(CELLS), random).unwrap();
     let solver = || {
-        let budget = Budget::ample().with_states(MOST_STATES);
+        let budget = Budget::ample().with_states(ENOUGH_STATES);
         Solver::new(problem).for_output_only().with_budget(budget)
     };
     let picked = solver().solve(&case).unwrap().engine;

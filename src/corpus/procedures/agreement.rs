@@ -15,7 +15,8 @@ const MOST_STEPS: u64 = 300_000;
 fn random_rules_come_to_the_same() {
     let rounds: u64 =
         std::env::var("GRIDPROOF_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let (mut answers, mut faults) = (0, 0);
+    let mut answers = 0;
+    let mut faults = 0;
     for seed in 0..RULES * rounds {
         let (rules, input) = RandomRules::new(seed).next();
         let problem =

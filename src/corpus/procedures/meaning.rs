@@ -1,6 +1,6 @@
-//! What each construct gives, worked out by hand. Both engines are held to it.
+//! What each construct gives on a small grid. Both engines are held to it.
 
-use crate::outcome::{Limit, Outcome};
+use crate::outcome::{Limit, Outcome, most_open_rounds};
 use crate::rules::Problem;
 use crate::search::{Engine, Solver};
 
@@ -196,7 +196,7 @@ fn a_run_that_never_ends_gives_up() {
         let Outcome::GaveUp(gave_up) = outcome else {
             panic!("{outcome:?}")
         };
-        assert_eq!(gave_up.limit, Limit::Rounds(1_000_016));
+        assert_eq!(gave_up.limit, Limit::Rounds(most_open_rounds(1) as u64));
     }
 }
 

@@ -4,7 +4,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-/// A capital letter after `$` stands for a random expression of a type, or for a block.
+/// A grammar: for each letter, the forms that end the recursion and those that go on.
+///
+/// A letter after `$` stands for a random expression of its type: Integer, Boolean, Cell,
+/// Direction, Moves, List of integers, Places (cells), Zones (regions), Grid (board), Record, or Q
+/// for a list of records. S stands for statements.
 ///
 /// `x`, `p`, `q` and `r` are always in sight, so a binder only has to hide one of them.
 const FORMS: [(char, &[&str], &[&str]); 12] = [
@@ -264,6 +268,9 @@ const FORMS: [(char, &[&str], &[&str]); 12] = [
     ),
 ];
 
+/// How much shorter than its most a side of the grid may be.
+const SIDE_SPREAD: usize = 6;
+
 pub(super) struct RandomRules(Pcg64Mcg);
 
 impl RandomRules {
@@ -339,7 +346,10 @@ impl RandomRules {
             true => [18 / layers, 18],
             false => [3 / layers + 2, 6],
         };
-        let [height, cols] = sides.map(|most| self.0.random_range(most.max(7) - 6..=most));
+        let [height, cols] = sides.map(|most| {
+            let least = most.saturating_sub(SIDE_SPREAD).max(1);
+            self.0.random_range(least..=most)
+        });
         let records = self.0.random_range(0..4);
         let mut text = format!("{height} {cols} {} {records}\n", self.0.random_range(0..3));
         for most in [2, 3] {
