@@ -95,16 +95,18 @@ fn recode(grid: &mut Grid, pairs: &[(i64, i64)]) {
 }
 
 /// How often each code stands in the grid, in the order of the codes.
-pub(super) fn census(grid: &Grid) -> Vec<(i64, usize)> {
+pub(super) fn tile_counts(grid: &Grid) -> Vec<(i64, usize)> {
     let mut counts = HashMap::<i64, usize>::new();
-    (0..grid.area()).for_each(|index| *counts.entry(grid.code(index)).or_default() += 1);
+    for index in 0..grid.area() {
+        *counts.entry(grid.code(index)).or_default() += 1;
+    }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_unstable();
     counts
 }
 
 pub(crate) fn commonest_tile(case: &Case) -> i64 {
-    let commonest = census(&case.grid)
+    let commonest = tile_counts(&case.grid)
         .into_iter()
         .max_by_key(|&(_, count)| count);
     commonest.map_or(0, |(code, _)| code)
@@ -112,7 +114,7 @@ pub(crate) fn commonest_tile(case: &Case) -> i64 {
 
 /// The tiles that are probably starts, goals or keys.
 fn rare_codes(grid: &Grid, floor: i64) -> Vec<i64> {
-    let rare = census(grid)
+    let rare = tile_counts(grid)
         .into_iter()
         .filter(|&(code, count)| code != floor && count <= RARE_COUNT);
     let rare: Vec<i64> = rare.map(|(code, _)| code).collect();

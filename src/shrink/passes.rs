@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::change::{Change, census};
+use super::change::{Change, tile_counts};
 use crate::input::Case;
 use crate::rules::tree::{Alphabet, FieldKind, Layout, ListField, Size};
 use crate::rules::{Cell, Problem, Value};
@@ -13,10 +13,10 @@ type Pass = fn(&Problem, &Case, i64) -> Vec<Change>;
 
 pub(super) const PASSES: [Pass; 7] = [
     bold_cuts,
-    kinds,
+    cleared_kinds,
     cuts,
     fields,
-    cuts_with_less,
+    cuts_with_lowered_field,
     clearings,
     lowerings,
 ];
@@ -29,7 +29,8 @@ const MOST_PAIRED_SIDE: usize = 8;
 const MOST_KINDS: usize = 64;
 /// A grid is cleared in no more pieces than this, however large it is.
 const MOST_PIECES: usize = 512;
-/// Numbers are lowered one by one on no more cells than this.
+/// The most cells or members whose numbers are lowered one by one, and the most pieces in which a
+/// further grid is cleared.
 const MOST_LOWERED: usize = 64;
 
 fn bold_cuts(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
@@ -44,7 +45,7 @@ fn bold_cuts(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
 }
 
 /// Clears every tile of one kind.
-fn kinds(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
+fn cleared_kinds(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
     let mut changes = Vec::new();
     for code in other_codes(case, floor).into_iter().rev().take(MOST_KINDS) {
         changes.extend(with_twin(&problem.layout.grid.alphabet, code, floor));
@@ -109,16 +110,7 @@ pub(super) fn fields(problem: &Problem, case: &Case, _: i64) -> Vec<Change> {
                 changes.extend(towards(0, value.integer()).map(Value::Integer).map(set));
             }
             FieldKind::Cell(_) => {
-                let Cell { row, col } = value.cell();
-                let higher = towards(1, row.into()).map(|row| Cell {
-                    row: row as i32,
-                    col,
-                });
-                let further_left = towards(1, col.into()).map(|col| Cell {
-                    row,
-                    col: col as i32,
-                });
-                changes.extend(higher.chain(further_left).map(Value::Cell).map(set));
+                changes.extend(towards_top_left(value.cell()).map(Value::Cell).map(set));
             }
             FieldKind::Letters { none, .. } => {
                 let writable = shorter_lists(value.members())
@@ -164,20 +156,23 @@ pub(super) fn fields(problem: &Problem, case: &Case, _: i64) -> Vec<Change> {
     changes
 }
 
+/// Cells above this one, and then cells to its left.
+fn towards_top_left(Cell { row, col }: Cell) -> impl Iterator<Item = Cell> {
+    let lesser = |line: i32| towards(1, line.into()).map(|line| line as i32);
+    let higher = lesser(row).map(move |row| Cell { row, col });
+    let further_left = lesser(col).map(move |col| Cell { row, col });
+    higher.chain(further_left)
+}
+
 /// The list with one number of one member lowered.
 fn with_lower_member(list: &ListField, members: &[Value]) -> Vec<Value> {
+    if members.len() > MOST_LOWERED {
+        return Vec::new();
+    }
+    let is_integer = |&part: &usize| matches!(list.parts[part].kind, FieldKind::Integer);
     let mut lists = Vec::new();
-    for (at, member) in members
-        .iter()
-        .enumerate()
-        .filter(|_| members.len() <= MOST_LOWERED)
-    {
-        let integers = list
-            .parts
-            .iter()
-            .enumerate()
-            .filter(|(_, part)| matches!(part.kind, FieldKind::Integer));
-        for (part, _) in integers {
+    for (at, member) in members.iter().enumerate() {
+        for part in (0..list.parts.len()).filter(is_integer) {
             for lowered in towards(0, list.split(member)[part].integer()) {
                 let mut parts = list.split(member).to_vec();
                 parts[part] = Value::Integer(lowered);
@@ -210,7 +205,7 @@ fn sizes(layout: &Layout) -> Vec<Size> {
 }
 
 /// A cut, and a number lowered to match: a budget that only just lasts must shrink with the route.
-fn cuts_with_less(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
+fn cuts_with_lowered_field(problem: &Problem, case: &Case, floor: i64) -> Vec<Change> {
     let cuts = cuts(problem, case, floor);
     let mut changes = Vec::new();
     for lowering in fields(problem, case, floor) {
@@ -292,7 +287,7 @@ fn with_twin(alphabet: &Alphabet, from: i64, to: i64) -> Option<Change> {
 
 /// The codes that the grid holds besides the floor, rising.
 fn other_codes(case: &Case, floor: i64) -> Vec<i64> {
-    census(&case.grid)
+    tile_counts(&case.grid)
         .into_iter()
         .map(|(code, _)| code)
         .filter(|&code| code != floor)

@@ -1,4 +1,4 @@
-//! The last resort: a cut, after a few random edits that may keep the failure alive without it.
+//! The last resort: a cut, after a few random edits that may keep the failure alive despite it.
 //!
 //! The dice are seeded by the grid's size, so the same case always gets the same edits.
 
@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::change::{Change, census};
+use super::change::{Change, tile_counts};
 use super::passes::fields;
 use crate::generate::{Random, one_of, random};
 use crate::input::Case;
@@ -74,7 +74,7 @@ impl EditChoices {
         Self {
             area,
             all_tiles: problem.layout.grid.alphabet.bytes().unwrap_or_default(),
-            present_tiles: census(&case.grid)
+            present_tiles: tile_counts(&case.grid)
                 .into_iter()
                 .map(|(code, _)| code)
                 .chain([floor])
