@@ -1,7 +1,7 @@
 //! The choices that people make, rightly or wrongly, when they write a search.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Habits {
+pub(super) struct Habits {
     pub(super) key: VisitedKey,
     pub(super) queue: Queue,
     pub(super) marking: Marking,

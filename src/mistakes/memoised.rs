@@ -31,7 +31,7 @@ pub(super) fn search(
     let mut recursion = Recursion {
         habits,
         straight_way,
-        last_work: cache.work + most_work,
+        work_limit: cache.work + most_work,
         is_on_path: vec![false; area],
         memo: HashMap::new(),
     };
@@ -51,7 +51,7 @@ pub(super) fn search(
 struct Recursion {
     habits: Habits,
     straight_way: Option<StraightWay>,
-    last_work: u64,
+    work_limit: u64,
     is_on_path: Vec<bool>,
     memo: HashMap<u32, i64>,
 }
@@ -69,7 +69,7 @@ impl Recursion {
         }
         let range = cache
             .expand(graph, state, 0)
-            .filter(|_| cache.work <= self.last_work)?;
+            .filter(|_| cache.work <= self.work_limit)?;
         let mut moves = cache.moves[range].to_vec();
         arrange(&mut moves, cache, self.habits, state);
 

@@ -4,8 +4,8 @@
 //! *mutant*: either the rules with one thing rewritten, or one textbook search with a wrong habit.
 //! An input *exposes* a mutant if the mutant answers it wrongly.
 //!
-//! The folders below reach both through the traits in `oracle`, and the two functions here choose
-//! the implementation.
+//! Other folders ask for the truth, and for what a mutant answers, through the traits in `oracle`.
+//! The two functions here choose the implementation.
 
 mod derived;
 mod ends;

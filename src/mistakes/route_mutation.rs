@@ -154,7 +154,9 @@ impl<'a> RouteMutationOracle<'a> {
         outcome
     }
 
-    /// How many of these states, short of the goal's cost, the last textbook search lost.
+    /// How many of these states the last textbook search missed, or reached too dearly.
+    ///
+    /// Only those that are cheaper than the goal count.
     fn count_lost(&self, states: &[Visited], truth: &RouteProfile) -> usize {
         let matters = |visited: &&Visited| visited.cost < truth.cost || !truth.is_reached();
         let is_lost = |visited: &&Visited| self.textbook.is_cheapest(visited.state, visited.cost);

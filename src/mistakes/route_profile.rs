@@ -49,7 +49,7 @@ pub(super) struct Visited {
 impl RouteProfile {
     /// Searches the open case. `None` if a rule fails, or it takes more work than `most_work`.
     pub(super) fn of(cache: &mut StateCache, graph: &mut Graph, most_work: u64) -> Option<Self> {
-        let last_work = cache.work + most_work;
+        let work_limit = cache.work + most_work;
         let mut search = Dijkstra::default();
         let mut region = Region::empty(graph.grid().area());
         let mut visits = Vec::new();
@@ -76,7 +76,7 @@ impl RouteProfile {
             }
             let moves = cache
                 .expand(graph, state, cost)
-                .filter(|_| cache.work <= last_work)?;
+                .filter(|_| cache.work <= work_limit)?;
             search.relax(cache, Some(state), moves)?;
         }
 

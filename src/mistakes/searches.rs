@@ -6,7 +6,7 @@ use super::kind::{MistakeKind, SearchMistake};
 use super::mistake::{Mistake, Variant};
 use super::traits::Traits;
 use crate::rules::tree::{
-    Domain, Expression, ExpressionKind, Operation, Statement, StatementKind, Type,
+    Domain, Expression, ExpressionKind, Operation, Statement, StatementKind, Type, Variable,
 };
 use crate::rules::{Problem, Value};
 
@@ -51,8 +51,7 @@ impl MistakenSearches<'_> {
                 SearchMistake::IgnoresVariable(name()),
                 VisitedKey::Without(number),
             );
-            if matches!(variable.domain, Domain::Range(..)) && variable.value_type == Type::Integer
-            {
+            if is_counter(variable) {
                 self.add_keyed(
                     SearchMistake::KeepsOnlyWhetherZero(name()),
                     VisitedKey::IsZero(number),
@@ -110,10 +109,7 @@ impl MistakenSearches<'_> {
     /// A style with each short cut, where the one variable counts the walls that are removed.
     fn with_short_cuts(&self, style: Habits) -> impl Iterator<Item = Habits> + use<> {
         let problem = self.problem;
-        let has_one_counter = matches!(
-            &problem.variables[..],
-            [only] if only.value_type == Type::Integer && matches!(only.domain, Domain::Range(..))
-        );
+        let has_one_counter = matches!(&problem.variables[..], [only] if is_counter(only));
         let applies = has_one_counter
             && !self.traits.is_weighted
             && problem.actions.len() == 1
@@ -132,8 +128,7 @@ impl MistakenSearches<'_> {
     fn add_wrong_marks(&mut self) {
         let problem = self.problem;
         let variables = &problem.variables;
-        let has_heading = variables.iter().any(|it| it.value_type == Type::Direction);
-        if !variables.is_empty() && !has_heading && ends::reversed(problem).is_some() {
+        if !variables.is_empty() && !has_heading(problem) && ends::reversed(problem).is_some() {
             let backwards = self.sound_but(|style| Habits {
                 key: VisitedKey::Nothing,
                 is_reversed: true,
@@ -182,9 +177,7 @@ impl MistakenSearches<'_> {
                 &heaps.map(|queue| Habits { queue, ..plain }),
             );
         }
-        let variables = &self.problem.variables;
-        let has_heading = variables.iter().any(|it| it.value_type == Type::Direction);
-        if !self.traits.is_weighted && self.traits.acts_on_the_spot && has_heading {
+        if !self.traits.is_weighted && self.traits.acts_on_the_spot && has_heading(self.problem) {
             let folding = self.sound_but(|style| Habits {
                 folds_turns: true,
                 ..style
@@ -218,6 +211,7 @@ impl MistakenSearches<'_> {
         }
     }
 
+    /// Each sound style, with one change.
     fn sound_but(&self, change: impl Fn(Habits) -> Habits) -> Vec<Habits> {
         self.sound.iter().copied().map(change).collect()
     }
@@ -324,6 +318,15 @@ fn harmful_refusals(problem: &Problem, traits: Traits) -> Option<Refusals> {
     }
 }
 
+fn is_counter(variable: &Variable) -> bool {
+    variable.value_type == Type::Integer && matches!(variable.domain, Domain::Range(..))
+}
+
+fn has_heading(problem: &Problem) -> bool {
+    let mut variables = problem.variables.iter();
+    variables.any(|variable| variable.value_type == Type::Direction)
+}
+
 /// Whether some action picks from moves that change both the row and the column.
 fn has_slanting_moves(problem: &Problem) -> bool {
     let mut parameters = problem.actions.iter().flat_map(|action| &action.parameters);
@@ -331,7 +334,10 @@ fn has_slanting_moves(problem: &Problem) -> bool {
 }
 
 fn names_slanting_move(part: &Expression) -> bool {
-    let slants = |value: &Value| matches!(value, Value::Direction(offset) if offset.row != 0 && offset.col != 0);
+    let slants = |value: &Value| match value {
+        Value::Direction(offset) => offset.row != 0 && offset.col != 0,
+        _ => false,
+    };
     match &part.kind {
         ExpressionKind::Literal(Value::List(members)) => members.iter().any(slants),
         ExpressionKind::Literal(value) => slants(value),
@@ -339,7 +345,7 @@ fn names_slanting_move(part: &Expression) -> bool {
     }
 }
 
-/// Not if the start and the goal are both marked by tiles.
+/// The start cannot be the goal if both are marked by tiles.
 fn can_start_on_goal(problem: &Problem) -> bool {
     let Some(goal) = &problem.goal else {
         return false;

@@ -22,6 +22,10 @@ const CELLS_FOR_A_STEP: u64 = 4;
 /// What expanding a state counts as, besides its moves.
 const EXPANDING_WORK: u64 = 2;
 
+/// The table of states is too large if it has room for so many times its states and a few more.
+const MOST_ROOM_FACTOR: usize = 16;
+const SPARE_STATES: usize = 256;
+
 /// The heading of a move that follows no point of the compass.
 const NO_HEADING: u8 = Offset::COMPASS.len() as u8;
 
@@ -114,7 +118,7 @@ impl StateCache {
     fn clear(&mut self) {
         self.subject = None;
         // Clearing a table takes time for its whole capacity, so one that is far too large goes.
-        if self.numbers.capacity() > 16 * (self.numbers.len() + 256) {
+        if self.numbers.capacity() > MOST_ROOM_FACTOR * (self.numbers.len() + SPARE_STATES) {
             self.numbers = HashMap::new();
         }
         self.numbers.clear();

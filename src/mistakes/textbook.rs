@@ -46,7 +46,7 @@ impl Textbook {
         most_work: u64,
     ) -> Option<Outcome> {
         self.reset();
-        let last_work = cache.work + most_work;
+        let work_limit = cache.work + most_work;
         let has_goal = graph.problem().goal.is_some();
         let mut region = Region::empty(if has_goal { 0 } else { graph.grid().area() });
         let mut best: Option<i64> = None;
@@ -82,7 +82,7 @@ impl Textbook {
 
             let range = cache
                 .expand(graph, state, cost)
-                .filter(|_| cache.work <= last_work)?;
+                .filter(|_| cache.work <= work_limit)?;
             let mut moves = std::mem::take(&mut self.moves);
             moves.clear();
             moves.extend_from_slice(&cache.moves[range]);
@@ -294,14 +294,16 @@ pub(super) fn arrange(moves: &mut [CachedMove], cache: &StateCache, habits: Habi
 
 /// Appends a variable to a number that sorts states much as tuples of their variables would.
 fn rank_with(rank: i64, value: &Value) -> i64 {
+    const BASE: i64 = 1 << 16;
     let digit = match value {
         Value::Integer(integer) => *integer,
         Value::Boolean(boolean) => i64::from(*boolean),
+        // Its place in reading order among the 3 by 3 cells around the agent.
         Value::Direction(offset) => 3 * i64::from(offset.row) + i64::from(offset.col),
         Value::List(members) => members.len() as i64,
         Value::Tile(_) | Value::Cell(_) | Value::Turn(_) => 0,
     };
-    rank.saturating_mul(1 << 16).saturating_add(digit)
+    rank.saturating_mul(BASE).saturating_add(digit)
 }
 
 pub(super) fn reached(cost: i64) -> Outcome {

@@ -20,14 +20,14 @@ pub(crate) struct Traits {
     pub(crate) is_weighted: bool,
     /// Whether what an action does can depend on the cost so far.
     pub(crate) reads_cost: bool,
-    pub(crate) prints_cost: bool,
+    pub(super) prints_cost: bool,
     pub(crate) has_chance: bool,
     pub(crate) has_sets: bool,
     pub(crate) has_counters: bool,
     /// Whether some action never steps.
-    pub(crate) acts_on_the_spot: bool,
+    pub(super) acts_on_the_spot: bool,
     /// Whether some action has a choice of how far to go.
-    pub(crate) has_runs: bool,
+    pub(super) has_runs: bool,
     /// How many plain steps it takes to work out one move, judged by the size of the rules.
     pub(crate) heaviness: u64,
 }

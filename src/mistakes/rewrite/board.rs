@@ -1,7 +1,7 @@
 //! Mistakes about the board, the start, the goal and the count.
 
 use super::build::{
-    add_enter, and, apply, block_if, choice, end_of, here, integer, list, literal, plus, read,
+    add_enter, and, apply, block_if, end_of, exchanged, here, integer, list, literal, plus, read,
     statement, test,
 };
 use super::rewriter::Rewriter;
@@ -86,7 +86,7 @@ fn misread_edges(rewriter: &mut Rewriter) {
 }
 
 fn mix_up_sides(rewriter: &mut Rewriter) {
-    if is_always_square(rewriter.problem) {
+    if rewriter.is_laid_out_square() || requires_equal_sides(rewriter.problem) {
         return;
     }
     for sides in [[row(), cols()], [col(), rows()]] {
@@ -98,19 +98,16 @@ fn mix_up_sides(rewriter: &mut Rewriter) {
     }
 }
 
-fn is_always_square(problem: &Problem) -> bool {
+/// Whether a condition says `rows == cols`.
+fn requires_equal_sides(problem: &Problem) -> bool {
     let is_side = |part: &Expression| matches!(part.reading(), Some(Reading::Rows | Reading::Cols));
-    let has_one_size = matches!(problem.layout.grid.size, Some((rows, cols)) if rows == cols);
-    has_one_size
-        || problem
-            .conditions
-            .iter()
-            .any(|condition| match &condition.kind {
-                ConditionKind::Holds(test) => test
-                    .operands_of(Operation::Equal)
-                    .is_some_and(|sides| sides.iter().all(is_side)),
-                _ => false,
-            })
+    problem.conditions.iter().any(|condition| {
+        let ConditionKind::Holds(test) = &condition.kind else {
+            return false;
+        };
+        let sides = test.operands_of(Operation::Equal);
+        sides.is_some_and(|sides| sides.iter().all(is_side))
+    })
 }
 
 /// A marker is a tile that stands at most once, such as the start.
@@ -166,7 +163,7 @@ fn misread_headings(rewriter: &mut Rewriter) {
         for &second in &Offset::COMPASS[place + 1..] {
             let mut exchange = |part: &mut Expression| {
                 if matches!(part.reading(), Some(Reading::Field(field)) if is_heading(field)) {
-                    *part = exchanged(part, first, second);
+                    *part = exchanged(part, &Value::Direction(first), &Value::Direction(second));
                 }
             };
             rewriter.add(RuleMistake::SwapsHeadings(first, second), |problem| {
@@ -174,12 +171,6 @@ fn misread_headings(rewriter: &mut Rewriter) {
             });
         }
     }
-}
-
-fn exchanged(heading: &Expression, first: Offset, second: Offset) -> Expression {
-    let is = |offset| test(Operation::Equal, [heading.clone(), direction(offset)]);
-    let otherwise = choice(is(second), direction(first), heading.clone());
-    choice(is(first), direction(second), otherwise)
 }
 
 fn misread_actions(rewriter: &mut Rewriter) {

@@ -84,6 +84,22 @@ pub(super) fn end_of(list: &Expression, is_last: bool) -> Expression {
     )
 }
 
+/// A list of only the first member, or only the last. An empty list stays empty.
+pub(super) fn only_end_of(list: &Expression, is_last: bool) -> Expression {
+    let is_empty = test(Operation::Equal, [length(list), integer(0)]);
+    let end = end_of(list, is_last);
+    let only_end = apply(Operation::MakeList, [end], list.value_type.clone());
+    choice(is_empty, list.clone(), only_end)
+}
+
+/// The value, with each of two words taken for the other.
+pub(super) fn exchanged(value: &Expression, one: &Value, other: &Value) -> Expression {
+    let [one, other] = [one, other].map(|word| literal(word.clone(), value.value_type.clone()));
+    let is = |word: &Expression| test(Operation::Equal, [value.clone(), word.clone()]);
+    let otherwise = choice(is(&other), one.clone(), value.clone());
+    choice(is(&one), other, otherwise)
+}
+
 pub(super) fn statement(kind: StatementKind) -> Statement {
     Statement {
         kind,

@@ -1,11 +1,12 @@
 //! Mistakes that change one part of an expression.
 //!
-//! An operation that no rewrite here knows is left as it is. That costs a mutant, never an answer.
+//! An operation that no rewrite here knows is left as it is. That only loses a mutant.
 
 use hashbrown::HashSet;
 
 use super::build::{
-    add_enter, apply, arithmetic, choice, end_of, integer, length, literal, plus, statement, test,
+    add_enter, apply, arithmetic, choice, integer, length, literal, only_end_of, plus, statement,
+    test,
 };
 use super::rewriter::Rewriter;
 use super::{lists, visit};
@@ -28,15 +29,12 @@ pub(super) fn rewrite(rewriter: &mut Rewriter) {
     });
     let mut seen = HashSet::new();
     for (whole, section) in &wholes {
-        rewrite_tree(
-            rewriter,
-            Subexpression {
-                part: whole,
-                parent: None,
-                section,
-            },
-            &mut seen,
-        );
+        let at = Subexpression {
+            part: whole,
+            parent: None,
+            section,
+        };
+        rewrite_tree(rewriter, at, &mut seen);
     }
 }
 
@@ -61,15 +59,12 @@ fn rewrite_tree(rewriter: &mut Rewriter, at: Subexpression, seen: &mut HashSet<(
         rewrite_part(rewriter, at);
     }
     for child in part.children() {
-        rewrite_tree(
-            rewriter,
-            Subexpression {
-                part: child,
-                parent: Some(part),
-                section,
-            },
-            seen,
-        );
+        let at = Subexpression {
+            part: child,
+            parent: Some(part),
+            section,
+        };
+        rewrite_tree(rewriter, at, seen);
     }
 }
 
@@ -124,11 +119,8 @@ fn rewrite_operation(
             }
         }
         (Operation::Absolute, _) => {
-            rewriter.replace(
-                RuleMistake::DropsAbs(rewriter.quote(part.span)),
-                part,
-                |part| operand(part, 0),
-            );
+            let mistake = RuleMistake::DropsAbs(rewriter.quote(part.span));
+            rewriter.replace(mistake, part, |part| operand(part, 0));
         }
         (Operation::In, _) => weaken_membership(rewriter, part, section),
         // `not in` is two parts with one span, so the inner one will count as seen.
@@ -165,15 +157,12 @@ fn shift_amount(rewriter: &mut Rewriter, at: Subexpression, right: i64) {
     }
     for wrong in [right.saturating_sub(1), right.saturating_add(1)] {
         let context = rewriter.context(at.parent, at.section);
-        rewriter.replace(
-            RuleMistake::WrongNumber {
-                right,
-                wrong,
-                context,
-            },
-            at.part,
-            |_| integer(wrong),
-        );
+        let mistake = RuleMistake::WrongNumber {
+            right,
+            wrong,
+            context,
+        };
+        rewriter.replace(mistake, at.part, |_| integer(wrong));
     }
 }
 
@@ -212,14 +201,8 @@ fn spread_from_one_source(rewriter: &mut Rewriter, field: &Expression) {
         [avoided.clone(), tiles.clone()],
         tiles.value_type.clone(),
     );
-    let has_none = test(Operation::Equal, [length(sources), integer(0)]);
     for is_last in [false, true] {
-        let one = apply(
-            Operation::MakeList,
-            [end_of(sources, is_last)],
-            sources.value_type.clone(),
-        );
-        let one_or_none = choice(has_none.clone(), sources.clone(), one);
+        let one_or_none = only_end_of(sources, is_last);
         let changed = apply(
             Operation::DistanceField,
             [one_or_none, moves.clone(), avoided.clone()],
@@ -239,43 +222,36 @@ fn spread_from_one_source(rewriter: &mut Rewriter, field: &Expression) {
 }
 
 fn clamp_for_remainder(rewriter: &mut Rewriter, part: &Expression) {
-    rewriter.replace(
-        RuleMistake::ClampsForRemainder(rewriter.quote(part.span)),
-        part,
-        |part| {
-            let floored = arithmetic(Operation::Maximum, [operand(part, 0), integer(0)]);
-            arithmetic(Operation::Minimum, [floored, plus(&operand(part, 1), -1)])
-        },
-    );
+    let mistake = RuleMistake::ClampsForRemainder(rewriter.quote(part.span));
+    rewriter.replace(mistake, part, |part| {
+        let floored = arithmetic(Operation::Maximum, [operand(part, 0), integer(0)]);
+        arithmetic(Operation::Minimum, [floored, plus(&operand(part, 1), -1)])
+    });
 }
 
-/// In C and Java, `%` takes the sign of what is divided.
 fn let_remainder_go_negative(rewriter: &mut Rewriter, part: &Expression) {
     if !part.children()[0].uses(Operation::Subtract) {
         return;
     }
-    rewriter.add(
-        RuleMistake::NegativeRemainder(rewriter.quote(part.span)),
-        |problem| {
-            visit::replace(problem, part, &|part| {
-                let dividend = operand(part, 0);
-                let mirrored = arithmetic(
-                    Operation::Remainder,
-                    [negated(dividend.clone()), operand(part, 1)],
-                );
-                choice(
-                    test(Operation::Less, [dividend, integer(0)]),
-                    negated(mirrored),
-                    part.clone(),
-                )
-            });
-            for variable in &mut problem.variables {
-                if let Domain::Range(least, most) = &mut variable.domain {
-                    *least = arithmetic(Operation::Minimum, [least.clone(), negated(most.clone())]);
-                }
+    let mistake = RuleMistake::NegativeRemainder(rewriter.quote(part.span));
+    rewriter.add(mistake, |problem| {
+        visit::replace(problem, part, &signed_remainder);
+        // The variables need room for the negative results.
+        for variable in &mut problem.variables {
+            if let Domain::Range(least, most) = &mut variable.domain {
+                *least = arithmetic(Operation::Minimum, [least.clone(), negated(most.clone())]);
             }
-        },
-    );
+        }
+    });
+}
+
+/// `%` as in C and Java, where it takes the sign of what is divided.
+fn signed_remainder(remainder: &Expression) -> Expression {
+    let dividend = operand(remainder, 0);
+    let divisor = operand(remainder, 1);
+    let mirrored = arithmetic(Operation::Remainder, [negated(dividend.clone()), divisor]);
+    let is_negative = test(Operation::Less, [dividend, integer(0)]);
+    choice(is_negative, negated(mirrored), remainder.clone())
 }
 
 /// Whether this compares integers as amounts. `tile == 1` only tells kinds of tiles apart.

@@ -39,7 +39,7 @@ pub(super) fn rewrite(
                     with_slip(flood, SweepSlip::OneWay, changed.clone())
                 })
             }
-            // The mistakes of sweeps have this one.
+            // `sweeps` already derives this mutant, as a slip.
             (Some(_), RuleMistake::OnlyRightAndDown(_)) => {}
             _ => rewriter.replace(mistake, part, |_| changed.clone()),
         }

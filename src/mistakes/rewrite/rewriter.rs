@@ -8,6 +8,7 @@ use crate::reference::Interpreter;
 use crate::rules::tree::{ConditionKind, Domain, Expression, Operation, Type};
 use crate::rules::{NEVER, Problem, Span, Value};
 
+/// How many locals each mutant of a procedure gets for the rewrites' own use.
 const SPARE_LOCALS: usize = 3;
 
 pub(super) struct Rewriter<'a> {
@@ -68,7 +69,7 @@ impl<'a> Rewriter<'a> {
         self.add(mistake, |problem| visit::replace(problem, part, &change));
     }
 
-    /// A local that no rule uses, and that every mutant has.
+    /// A local that no rule uses, and that every mutant of a procedure has.
     pub(super) fn spare_local(&self, number: usize) -> usize {
         debug_assert!(number < SPARE_LOCALS);
         self.problem.locals.len() + number
@@ -97,6 +98,11 @@ impl<'a> Rewriter<'a> {
             .evaluate(list)
             .ok()?;
         Some(value.members().to_vec())
+    }
+
+    /// Whether the layout gives the rows and the columns by the same size.
+    pub(super) fn is_laid_out_square(&self) -> bool {
+        matches!(self.problem.layout.grid.size, Some((rows, cols)) if rows == cols)
     }
 
     /// Whether a grid holds at most one of these tiles.

@@ -17,7 +17,7 @@ pub(super) fn rewrite(rewriter: &mut Rewriter) {
     let Some(procedure) = &rewriter.problem.procedure else {
         return;
     };
-    // The first values are nobody's to get wrong.
+    // The start only gives the variables their first values, which no solution gets wrong.
     let statements =
         visit::all_statements(rewriter.problem).split_off(rewriter.problem.start.body.len());
     for original in &statements {

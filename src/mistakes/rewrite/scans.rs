@@ -92,7 +92,7 @@ fn stop_short(rewriter: &mut Rewriter, part: &Expression) {
         return;
     }
     let [region_slot, cell_slot] = [0, 1].map(|number| rewriter.spare_local(number));
-    let is_square = matches!(rewriter.problem.layout.grid.size, Some((rows, cols)) if rows == cols);
+    let is_square = rewriter.is_laid_out_square();
     for scan in SHORT_SCANS
         .iter()
         .filter(|scan| scan.border.is_some() || !is_square)

@@ -23,6 +23,16 @@ impl Splice {
             inserted: kinds.into_iter().map(statement).collect(),
         }
     }
+
+    /// Adds the mutant that has this splice at a position in the block with this number.
+    fn add_to(self, rewriter: &mut Rewriter, number: usize, at: usize) {
+        let removed = at..at + self.removed;
+        rewriter.add(self.mistake, |problem| {
+            change_block(problem, number, |block| {
+                block.splice(removed.clone(), self.inserted.clone());
+            });
+        });
+    }
 }
 
 pub(super) fn rewrite(rewriter: &mut Rewriter) {
@@ -40,23 +50,12 @@ pub(super) fn rewrite(rewriter: &mut Rewriter) {
             } else {
                 splices.extend(omissions(rewriter, original, section));
                 splices.extend(alterations(rewriter, original, section));
-                splices.extend(
-                    block
-                        .get(at + 1)
-                        .and_then(|next| exchange(rewriter, original, next, section)),
-                );
+                if let Some(next) = block.get(at + 1) {
+                    splices.extend(exchange(rewriter, original, next, section));
+                }
             }
-            for Splice {
-                mistake,
-                removed,
-                inserted,
-            } in splices
-            {
-                rewriter.add(mistake, |problem| {
-                    change_block(problem, number, |block| {
-                        drop(block.splice(at..at + removed, inserted.clone()))
-                    });
-                });
+            for splice in splices {
+                splice.add_to(rewriter, number, at);
             }
         }
     }
@@ -129,7 +128,7 @@ fn omissions(rewriter: &Rewriter, original: &Statement, section: &Section) -> Ve
             Vec::new()
         }
         // Dropping a `let` would leave its name unset.
-        kind if declares_local(kind) => Vec::new(),
+        kind if kind.local_set().is_some() => Vec::new(),
         // Nobody forgets these.
         StatementKind::Break | StatementKind::Step(_) | StatementKind::Match(..) => Vec::new(),
         StatementKind::Assign(..)
@@ -244,7 +243,7 @@ fn exchange(
 ) -> Option<Splice> {
     let problem = rewriter.problem;
     let order_matters = affects(problem, first, second) || affects(problem, second, first);
-    if declares_local(&first.kind) || !order_matters {
+    if first.kind.local_set().is_some() || !order_matters {
         return None;
     }
     let is_match = matches!(first.kind, StatementKind::Match(..));
@@ -277,7 +276,7 @@ fn affects(problem: &Problem, writer: &Statement, reader: &Statement) -> bool {
     is_affected
 }
 
-/// Whatever this overlooks costs a mutant, and never an answer.
+/// Whether a statement changes what is read. A change that is missed here only loses a mutant.
 fn writes(kind: &StatementKind, reading: Reading) -> bool {
     match kind {
         StatementKind::Step(_) | StatementKind::Assign(Target::Here, _) => reading == Reading::Here,
@@ -287,13 +286,6 @@ fn writes(kind: &StatementKind, reading: Reading) -> bool {
         StatementKind::Store(Target::Local(written), ..) => reading == Reading::Local(*written),
         _ => false,
     }
-}
-
-fn declares_local(kind: &StatementKind) -> bool {
-    matches!(
-        kind,
-        StatementKind::Assign(Target::Local(_), _) | StatementKind::Choose(_, Target::Local(_), _)
-    )
 }
 
 fn is_whole_enter(problem: &Problem, statement: &Statement) -> bool {

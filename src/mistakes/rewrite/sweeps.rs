@@ -1,8 +1,8 @@
 //! Mistakes in spreading, in counting routes and in finding regions.
 
 use super::build::{
-    apply, arithmetic, boolean, choice, end_of, everywhere, integer, length, list, over, test,
-    with, with_part, with_slip,
+    arithmetic, boolean, choice, everywhere, integer, length, list, only_end_of, over, test, with,
+    with_part, with_slip,
 };
 use super::rewriter::Rewriter;
 use super::visit;
@@ -12,15 +12,20 @@ use crate::rules::tree::{
 };
 use crate::rules::{NEVER, Offset, Value};
 
-/// The orders in which people list the four directions, as places in the compass.
-const USUAL_ORDERS: [[usize; 4]; 7] = [
-    [0, 3, 1, 2],
-    [0, 2, 3, 1],
-    [0, 1, 2, 3],
-    [1, 3, 2, 0],
-    [2, 0, 1, 3],
-    [1, 2, 3, 0],
-    [3, 1, 0, 2],
+const NORTH: Offset = Offset::COMPASS[0];
+const EAST: Offset = Offset::COMPASS[1];
+const SOUTH: Offset = Offset::COMPASS[2];
+const WEST: Offset = Offset::COMPASS[3];
+
+/// The orders in which people list the four directions.
+const USUAL_ORDERS: [[Offset; 4]; 7] = [
+    [NORTH, WEST, EAST, SOUTH],
+    [NORTH, SOUTH, WEST, EAST],
+    [NORTH, EAST, SOUTH, WEST],
+    [EAST, WEST, SOUTH, NORTH],
+    [SOUTH, NORTH, EAST, WEST],
+    [EAST, SOUTH, WEST, NORTH],
+    [WEST, EAST, NORTH, SOUTH],
 ];
 
 pub(super) fn rewrite(rewriter: &mut Rewriter) {
@@ -60,14 +65,8 @@ fn slip(rewriter: &mut Rewriter, part: &Expression, sweep: &Sweep) {
         SweepKind::Regions => &[SweepSlip::SeedUnmarked, SweepSlip::OneWay],
     };
     for &slip in slips {
-        let in_order = |order: &[usize]| {
-            list(
-                order.iter().map(|&place| compass[place].clone()),
-                &Type::Direction,
-            )
-        };
         let variants = match slip {
-            SweepSlip::OneWay if is_compass => vec![in_order(&[1, 2])],
+            SweepSlip::OneWay if is_compass => vec![in_order(&[EAST, SOUTH])],
             SweepSlip::OneWay => Vec::new(),
             SweepSlip::DepthFirst | SweepSlip::FirstFound | SweepSlip::VisitsOnce if is_compass => {
                 USUAL_ORDERS.iter().map(|order| in_order(order)).collect()
@@ -80,6 +79,11 @@ fn slip(rewriter: &mut Rewriter, part: &Expression, sweep: &Sweep) {
             });
         }
     }
+}
+
+fn in_order(moves: &[Offset]) -> Expression {
+    let moves = moves.iter().copied().map(Value::Direction);
+    list(moves, &Type::Direction)
 }
 
 fn ignore_test(rewriter: &mut Rewriter, part: &Expression, sweep: &Sweep) {
@@ -99,25 +103,12 @@ fn keep_one_source(rewriter: &mut Rewriter, part: &Expression, sweep: &Sweep) {
     }
     let slot = rewriter.spare_local(0);
     for is_last in [false, true] {
-        rewriter.replace(
-            ProcedureMistake::OneSource(rewriter.quote(sources.span)),
-            part,
-            |part| {
-                let one_or_none = with(slot, &part.children()[Sweep::CELLS], |sources| {
-                    let one = apply(
-                        Operation::MakeList,
-                        [end_of(&sources, is_last)],
-                        Type::Cell.list(),
-                    );
-                    choice(
-                        test(Operation::Equal, [length(&sources), integer(0)]),
-                        sources,
-                        one,
-                    )
-                });
-                with_part(part, Sweep::CELLS, one_or_none)
-            },
-        );
+        let mistake = ProcedureMistake::OneSource(rewriter.quote(sources.span));
+        rewriter.replace(mistake, part, |part| {
+            let sources = &part.children()[Sweep::CELLS];
+            let one_or_none = with(slot, sources, |sources| only_end_of(&sources, is_last));
+            with_part(part, Sweep::CELLS, one_or_none)
+        });
     }
 }
 

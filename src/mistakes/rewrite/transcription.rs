@@ -1,6 +1,6 @@
 //! Mistakes in taking a procedure's input in, and in giving its answer out.
 
-use super::build::{arithmetic, choice, integer, literal, on_boards, over, plus, read, test};
+use super::build::{arithmetic, exchanged, integer, on_boards, over, plus, read};
 use super::rewriter::Rewriter;
 use super::visit;
 use crate::mistakes::kind::ProcedureMistake;
@@ -14,19 +14,19 @@ pub(super) fn rewrite(rewriter: &mut Rewriter) {
     for (number, field) in rewriter.problem.layout.fields.iter().enumerate() {
         match &field.kind {
             FieldKind::List(list) => misread_list(rewriter, number, list),
-            kind => {
-                for [one, other] in confusable_words(kind) {
-                    rewriter.add(
-                        ProcedureMistake::SwapsWords(one.clone(), other.clone()),
-                        |problem| {
-                            change_field(problem, number, |value| exchanged(value, &one, &other));
-                        },
-                    );
-                }
-            }
+            kind => misread_word(rewriter, number, kind),
         }
     }
     misprint(rewriter);
+}
+
+fn misread_word(rewriter: &mut Rewriter, field: usize, kind: &FieldKind) {
+    for [one, other] in confusable_words(kind) {
+        let mistake = ProcedureMistake::SwapsWords(one.clone(), other.clone());
+        rewriter.add(mistake, |problem| {
+            change_field(problem, field, |value| exchanged(value, &one, &other));
+        });
+    }
 }
 
 fn change_field(problem: &mut Problem, field: usize, change: impl Fn(&Expression) -> Expression) {
@@ -57,16 +57,6 @@ fn confusable_words(kind: &FieldKind) -> Vec<[Value; 2]> {
             .map(move |(_, other)| [words[at].1.clone(), other.clone()])
     };
     (0..words.len()).flat_map(later).collect()
-}
-
-fn exchanged(value: &Expression, one: &Value, other: &Value) -> Expression {
-    let [one, other] = [one, other].map(|word| literal(word.clone(), value.value_type.clone()));
-    let is = |word: &Expression| test(Operation::Equal, [value.clone(), word.clone()]);
-    choice(
-        is(&one),
-        other.clone(),
-        choice(is(&other), one, value.clone()),
-    )
 }
 
 fn misread_list(rewriter: &mut Rewriter, field: usize, list: &ListField) {
@@ -161,7 +151,11 @@ fn misprint(rewriter: &mut Rewriter) {
     }
 }
 
+/// What a signed integer of 32 bits holds after it has wrapped round.
 fn in_32_bits(number: &Expression) -> Expression {
-    let modulo = |number: Expression| arithmetic(Operation::Remainder, [number, integer(1 << 32)]);
-    plus(&modulo(plus(&modulo(number.clone()), 1 << 31)), -(1 << 31))
+    const VALUES: i64 = 1 << 32;
+    let modulo = |number| arithmetic(Operation::Remainder, [number, integer(VALUES)]);
+    // The first remainder keeps the sum from overflowing.
+    let shifted = plus(&modulo(number.clone()), VALUES / 2);
+    plus(&modulo(shifted), -VALUES / 2)
 }

@@ -238,5 +238,6 @@ fn operand_types(part: &Expression) -> impl Iterator<Item = &Type> {
 
 /// Whether an expression is just `tile`.
 pub(super) fn is_tile_here(expression: &Expression) -> bool {
-    matches!(expression.operands_of(Operation::TileAt), Some([cell]) if cell.reading() == Some(Reading::Here))
+    let operands = expression.operands_of(Operation::TileAt);
+    matches!(operands, Some([cell]) if cell.reading() == Some(Reading::Here))
 }
