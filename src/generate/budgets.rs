@@ -129,9 +129,9 @@ pub(super) struct Budgets {
     /// For all the search for a smaller input that shows a known mistake, and for one climb of it.
     pub(super) smaller_case_work: u64,
     pub(super) smaller_climb_work: u64,
-    /// The same for the inputs on which a suspected mistake tells, in each round.
-    pub(super) telling_case_work: u64,
-    pub(super) telling_climb_work: u64,
+    /// The same for the inputs that expose a suspected mistake, in each round.
+    pub(super) suspect_case_work: u64,
+    pub(super) suspect_climb_work: u64,
     /// The most cells of the cases of a search that are timed against each other.
     pub(super) contrast_area: usize,
     /// For solving one such case.
@@ -198,7 +198,7 @@ pub(super) struct RouteCheckBudget {
     pub(super) base_states: u64,
     pub(super) states_per_cell: u64,
     pub(super) base_charge: u64,
-    /// So much is charged for so many states.
+    /// The charge is `charge_per_state` for every `states_per_charge` states.
     pub(super) charge_per_state: u64,
     pub(super) states_per_charge: u64,
 }
@@ -292,8 +292,8 @@ pub(super) const BUDGETS: Budgets = Budgets {
     // Inputs for a diagnosis
     smaller_case_work: 3_000_000,
     smaller_climb_work: 40_000,
-    telling_case_work: 3_000_000,
-    telling_climb_work: 300_000,
+    suspect_case_work: 3_000_000,
+    suspect_climb_work: 300_000,
     contrast_area: 160_000,
     contrast_case_work: 12_000_000,
 

@@ -1,7 +1,7 @@
 //! Seeded random numbers, and the ways in which a choice is made with them.
 //!
-//! A seed gives the same inputs in every release. So the order, the number and even the integer
-//! types of the draws are part of the behaviour of all code that takes a [`Random`].
+//! Which inputs a seed gives depends on the order, the number and even the integer types of the
+//! draws. So those are part of the behaviour of all code that takes a [`Random`].
 
 use rand::{RngExt, SeedableRng};
 

@@ -384,7 +384,7 @@ pub(super) const WORTH_OF_DEPTH: f64 = 0.25;
 /// A step of the climb leaves alone up to this many tenths of the route, from its start.
 pub(super) const KEPT_TENTHS: &[usize] = &[0, 0, 5, 9];
 
-// The grids and the lists of procedures. These were set by eye, and are held to the mutation score
+// The grids and the lists of procedures. These were not tuned, but are held to the mutation score
 // of the catalogue's formulas and runs.
 
 #[derive(Clone, Copy)]
@@ -395,6 +395,7 @@ pub(super) enum LandscapeKind {
     Slope,
 }
 
+/// The pattern of the tiles.
 pub(super) const LANDSCAPES: &[LandscapeKind] = {
     use LandscapeKind::{Corridors, Mixture, Patches, Slope};
     &[
@@ -405,12 +406,19 @@ pub(super) const LANDSCAPES: &[LandscapeKind] = {
 pub(super) const LANDSCAPE_KINDS: &[usize] = &[2, 3, 4, 8, 64, 64];
 /// An alphabet with no more tiles is never cut short.
 pub(super) const FEW_KINDS: usize = 4;
+/// The commonest tile is listed up to this many more times for each kind of tile.
+pub(super) const MOST_COMMONEST_COPIES: i64 = 3;
+/// The commonest tile is the floor, and not a random one.
 pub(super) const MOSTLY_FLOOR_CHANCE: u32 = 60;
-/// The chance that a cell of a patch is like the one above it or to its left.
+/// A cell of a patch is like the one above it or to its left.
 pub(super) const PATCH_CHANCE: u32 = 65;
+/// A slope falls from the top left, and does not rise.
 pub(super) const FALLING_SLOPE_CHANCE: u32 = 75;
+/// It winds through every cell, and does not run straight across the grid.
 pub(super) const WINDING_SLOPE_CHANCE: u32 = 30;
+/// The percentage of its cells that get a random tile.
 pub(super) const SLOPE_NOISES: &[u32] = &[0, 10, 25, 40];
+/// Its last cell is like its first, so that it leads nowhere.
 pub(super) const DEAD_END_CHANCE: u32 = 10;
 
 #[derive(Clone, Copy)]
@@ -420,27 +428,33 @@ pub(super) enum ListMutation {
     Remove,
 }
 
+/// What a mutation does to one member of a list.
 pub(super) const LIST_MUTATIONS: &[ListMutation] = {
     use ListMutation::{Add, Alter, Remove};
     &[Alter, Alter, Alter, Alter, Add, Add, Remove]
 };
 
+/// For each round of a run.
 pub(super) const RICHNESS_OF_ROUNDS: CappedWeight = CappedWeight {
     each: 1,
     most_counted: 10,
 };
+/// For each region.
 pub(super) const RICHNESS_OF_REGIONS: CappedWeight = CappedWeight {
     each: 2,
     most_counted: 4,
 };
+/// For each cell of the largest region.
 pub(super) const RICHNESS_OF_REGION_CELLS: CappedWeight = CappedWeight {
     each: 1,
     most_counted: 12,
 };
+/// For each tie, and again for each repeat.
 pub(super) const RICHNESS_OF_TIES: CappedWeight = CappedWeight {
     each: 3,
     most_counted: 3,
 };
+/// For each way that an `if` has gone.
 pub(super) const RICHNESS_OF_BRANCHES: CappedWeight = CappedWeight {
     each: 2,
     most_counted: 20,

@@ -35,20 +35,20 @@ pub(super) fn satisfy(
         palette,
         reads,
     };
-    let mut first = case.clone();
+    let mut afresh = case.clone();
     let change = |culprits: &[Value], case: &mut Case| climber.change(culprits, case, random);
     if climb(problem, test, case, change).is_some() {
         return Some(());
     }
 
-    let movable = figure::movable(&climber.named_tiles(), &first);
+    let movable = figure::movable(&climber.named_tiles(), &afresh);
     if !climber.reads.tiles || movable.is_empty() {
         return None;
     }
-    climb(problem, test, &mut first, |_, case| {
+    climb(problem, test, &mut afresh, |_, case| {
         figure::arrange(&movable, palette, &mut case.grid, random);
     })?;
-    *case = first;
+    *case = afresh;
     Some(())
 }
 
@@ -249,16 +249,8 @@ impl ConditionClimber<'_> {
             None => held / 2,
         };
         let jump = random.random_range(1..=case.grid.area().div_ceil(weights::COUNT_JUMP_DIVISOR));
-        let count = *one_of(
-            &[
-                held + 1,
-                held.saturating_sub(1),
-                twins_or_half,
-                0,
-                held + jump,
-            ],
-            random,
-        );
+        let fewer = held.saturating_sub(1);
+        let count = *one_of(&[held + 1, fewer, twins_or_half, 0, held + jump], random);
         // A count that is not reached is still a step, and the shortfall judges it.
         let group = TileGroup {
             problem: self.problem,

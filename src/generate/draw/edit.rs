@@ -69,6 +69,9 @@ pub(crate) fn transposed(problem: &Problem, case: &Case) -> Option<Case> {
 
 /// The case with so many rows in each layer, and so many columns. New cells get the commonest tile.
 pub(crate) fn resized(problem: &Problem, case: &Case, rows: usize, cols: usize) -> Option<Case> {
+    if rows == 0 || cols == 0 {
+        return None;
+    }
     let Shape([layers, old_rows, old_cols]) = Shape::of(&problem.layout, case);
     let lines = |count: usize, old: usize| (0..count).map(|line| line.min(old - 1)).collect();
     let kept = [
@@ -76,9 +79,6 @@ pub(crate) fn resized(problem: &Problem, case: &Case, rows: usize, cols: usize) 
         lines(rows, old_rows),
         lines(cols, old_cols),
     ];
-    if rows == 0 || cols == 0 {
-        return None;
-    }
     let mut resized = select(problem, case, &kept)?;
     let codes = (0..case.grid.area()).map(|cell| case.grid.code(cell));
     let commonest = codes.max_by_key(|&code| case.grid.bitmap_of(&[code]).count())?;
@@ -160,10 +160,10 @@ fn rebuild(
                     .cloned()
                     .collect();
                 set_members(layout, &mut fields, number, kept);
-                fields[number] = with_cells(&fields[number], &moved);
+                fields[number] = map_cells(&fields[number], &moved);
             }
             FieldKind::Cell(_) | FieldKind::Cells(..) | FieldKind::List(_) => {
-                fields[number] = with_cells(&fields[number], &moved);
+                fields[number] = map_cells(&fields[number], &moved);
             }
             FieldKind::Integer
             | FieldKind::Word(_)
@@ -195,11 +195,11 @@ fn all_cells(value: &Value, test: &impl Fn(Cell) -> bool) -> bool {
     }
 }
 
-fn with_cells(value: &Value, change: &impl Fn(Cell) -> Cell) -> Value {
+fn map_cells(value: &Value, change: &impl Fn(Cell) -> Cell) -> Value {
     match value {
         Value::Cell(cell) => Value::Cell(change(*cell)),
         Value::List(members) => {
-            Value::list_of(members.iter().map(|member| with_cells(member, change)))
+            Value::list_of(members.iter().map(|member| map_cells(member, change)))
         }
         other => other.clone(),
     }

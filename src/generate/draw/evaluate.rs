@@ -32,7 +32,7 @@ pub(super) struct TileRegion {
     pub(super) allowed: Vec<i64>,
 }
 
-/// It is `None` too if no tiles could make it hold: a cell is off the grid, or no tile is allowed.
+/// `None` also if no tiles could meet the condition: a cell is off the grid, or no tile is allowed.
 pub(super) fn region(
     problem: &Problem,
     cells: &Expression,

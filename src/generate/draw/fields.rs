@@ -4,6 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::landscape::Landscape;
+use super::lists::LONGEST_LIST;
 use super::palette::Palette;
 use super::shape::Shape;
 use super::{evaluate, lists};
@@ -19,7 +20,6 @@ use crate::rules::{Cell, NEVER, Problem, Value};
 
 /// How far an integer may go above its least when the rules give no limit.
 const UNLIMITED_WIDTH: i64 = 9;
-const LONGEST_LIST: i64 = 200_000;
 
 /// Gives every field but the sizes a value.
 pub(super) fn draw_all(problem: &Problem, case: &mut Case, amount: Amount, random: &mut Random) {
@@ -79,14 +79,9 @@ fn draw(problem: &Problem, case: &mut Case, field: usize, amount: Amount, random
         }
         FieldKind::List(ListField { count: None, .. }) => {
             let length = lists::draw_length(problem, case, field, amount, random);
-            Value::list_of(lists::draw_members(
-                problem,
-                case,
-                field,
-                length,
-                for_members(amount),
-                random,
-            ))
+            let amount = for_members(amount);
+            let members = lists::draw_members(problem, case, field, length, amount, random);
+            Value::list_of(members)
         }
         // The list is filled below.
         FieldKind::Integers(_) | FieldKind::Cells(..) | FieldKind::List(_) => Value::list_of([]),

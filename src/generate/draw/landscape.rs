@@ -142,11 +142,12 @@ impl Slope {
         // With too few tiles, a winding slope keeps falling at every cell for as long as they last.
         let last = self.tiles.len() - 1;
         let is_stretched = length <= last || !self.is_winding;
-        self.tiles[if is_stretched {
+        let position = if is_stretched {
             steps * self.tiles.len() / length
         } else {
             steps.min(last)
-        }]
+        };
+        self.tiles[position]
     }
 }
 
@@ -165,7 +166,8 @@ fn some_tiles(palette: &Palette, random: &mut Random) -> Vec<i64> {
     } else {
         all[0]
     };
-    let copies = all.len() * Amount::Low.pick(0, 3, random) as usize;
+    let copies_per_kind = Amount::Low.pick(0, weights::MOST_COMMONEST_COPIES, random);
+    let copies = all.len() * copies_per_kind as usize;
     all.extend(std::iter::repeat_n(commonest, copies));
     all
 }

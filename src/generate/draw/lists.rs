@@ -9,14 +9,15 @@ use crate::generate::weights::{self, ListMutation};
 use crate::input::Case;
 use crate::reference::Interpreter;
 use crate::rules::tree::{
-    BoardOperation, ConditionKind, Expression, ExpressionKind, FieldKind, Layout, ListField,
-    MemberRule, Operation, Quantifier, Reading, Size,
+    BoardOperation, ConditionKind, Expression, ExpressionKind, FieldKind, Layout, MemberRule,
+    Operation, Quantifier, Reading, Size,
 };
 use crate::rules::{Problem, Value};
 
 /// The integers, and the lengths, that are drawn where the rules give no limit.
 const UNLIMITED: (i64, i64) = (1, 10);
-const LONGEST_LIST: i64 = 200_000;
+/// No drawn list is longer, whatever the limits allow.
+pub(super) const LONGEST_LIST: i64 = 200_000;
 /// On a grid of a size that can vary, a list is no longer than this, or than the grid has cells.
 const LONGEST_ON_SMALL_GRID: i64 = 1000;
 /// The most letters in a member that is a word.
@@ -45,18 +46,8 @@ impl Options {
             }
             FieldKind::Letters { letters, .. } => Self::Words(letters.clone()),
             _ => {
-                let ends =
-                    problem
-                        .conditions
-                        .iter()
-                        .filter_map(|condition| match &condition.kind {
-                            ConditionKind::Members(list, MemberRule::Between(ends))
-                                if column_of(list) == Some((field, part)) =>
-                            {
-                                Some(ends.each_ref())
-                            }
-                            _ => None,
-                        });
+                let conditions = problem.conditions.iter();
+                let ends = conditions.filter_map(|it| range_of_part(&it.kind, field, part));
                 let (least, most) = narrowest(problem, case, ends);
                 Self::Integers(least, most)
             }
@@ -92,6 +83,29 @@ impl Options {
             ),
         }
     }
+}
+
+/// The ends of the range, if the condition gives one for this part of a field's members.
+fn range_of_part(condition: &ConditionKind, field: usize, part: usize) -> Option<[&Expression; 2]> {
+    let ConditionKind::Members(list, MemberRule::Between(ends)) = condition else {
+        return None;
+    };
+    (column_of(list) == Some((field, part))).then(|| ends.each_ref())
+}
+
+/// The ends of the range, if the condition is `count(field) in a..b`.
+fn range_of_length(condition: &ConditionKind, field: usize) -> Option<[&Expression; 2]> {
+    let ConditionKind::Holds(test) = condition else {
+        return None;
+    };
+    let [length, range] = test.operands_of(Operation::In)? else {
+        return None;
+    };
+    let [least, most] = range.operands_of(Operation::Range)? else {
+        return None;
+    };
+    let list = &length.operands_of(Operation::Length)?[0];
+    (list.reading()? == Reading::Field(field)).then_some([least, most])
 }
 
 /// What all the ranges allow together.
@@ -146,15 +160,12 @@ pub(super) fn draw_members(
     let options: Vec<Options> = (0..list.parts.len())
         .map(|part| Options::of(problem, case, field, part))
         .collect();
-    let mut member = || {
-        list.member_of(
-            options
-                .iter()
-                .map(|options| options.pick(amount, case, random))
-                .collect(),
-        )
-    };
-    (0..count).map(|_| member()).collect()
+    let mut members = Vec::with_capacity(count);
+    for _ in 0..count {
+        let parts = options.iter().map(|it| it.pick(amount, case, random));
+        members.push(list.member_of(parts.collect()));
+    }
+    members
 }
 
 /// A length for a list that tells its own, by `count(list) in a..b`.
@@ -165,19 +176,8 @@ pub(super) fn draw_length(
     amount: Amount,
     random: &mut Random,
 ) -> usize {
-    let ranges = problem.conditions.iter().filter_map(|condition| {
-        let ConditionKind::Holds(test) = &condition.kind else {
-            return None;
-        };
-        let [length, range] = test.operands_of(Operation::In)? else {
-            return None;
-        };
-        let [least, most] = range.operands_of(Operation::Range)? else {
-            return None;
-        };
-        (length.operands_of(Operation::Length)?[0].reading()? == Reading::Field(field))
-            .then_some([least, most])
-    });
+    let conditions = problem.conditions.iter();
+    let ranges = conditions.filter_map(|it| range_of_length(&it.kind, field));
     let (least, most) = narrowest(problem, case, ranges);
     let shortest = fewest_members(&problem.layout, field) as i64;
     let least = least.clamp(shortest, LONGEST_LIST);
@@ -193,13 +193,14 @@ pub(super) fn longest_beside(problem: &Problem, case: &Case) -> i64 {
     }
 }
 
-/// Whether an integer field says how long such a list is.
+/// Whether an integer field says how long a list of records, words or other single values is.
 pub(super) fn is_count(layout: &Layout, field: usize) -> bool {
     layout.fields.iter().any(|list| {
         matches!(list.kind, FieldKind::List(_)) && list.kind.count() == Some(Size::Field(field))
     })
 }
 
+/// How many members all those lists have together.
 pub(super) fn members_in(problem: &Problem, case: &Case) -> usize {
     let fields = problem.layout.fields.iter().zip(&case.fields);
     fields
@@ -213,7 +214,9 @@ fn fewest_members(layout: &Layout, field: usize) -> usize {
     usize::from(layout.fields[field].kind.count().is_none() && !layout.is_call())
 }
 
-/// Gives a list other members, and its count with them. `None` if its length is not its own.
+/// Gives a list other members, and its count with them.
+///
+/// `None` if the length would change but may not, as when a side or another list shares the count.
 pub(super) fn set_members(
     layout: &Layout,
     fields: &mut [Value],
@@ -243,21 +246,12 @@ pub(super) fn mutate(problem: &Problem, case: &mut Case, field: usize, random: &
     let mut members = case.fields[field].members().to_vec();
     let fresh = draw_members(problem, case, field, 1, Amount::Any, random).remove(0);
     let at = random.random_range(0..members.len().max(1));
-    match (
-        one_of(weights::LIST_MUTATIONS, random),
-        &problem.layout.fields[field].kind,
-    ) {
+    let mutation = one_of(weights::LIST_MUTATIONS, random);
+    match (mutation, &problem.layout.fields[field].kind) {
         _ if members.is_empty() => members.push(fresh),
         (ListMutation::Add, _) => members.insert(at, fresh),
         (ListMutation::Remove, _) => drop(members.remove(at)),
-        (
-            ListMutation::Alter,
-            FieldKind::List(
-                list @ ListField {
-                    has_records: true, ..
-                },
-            ),
-        ) => {
+        (ListMutation::Alter, FieldKind::List(list)) if list.has_records => {
             let mut parts = members[at].members().to_vec();
             let part = random.random_range(0..parts.len());
             parts[part] = fresh.members()[part].clone();

@@ -47,9 +47,9 @@ pub(super) fn repair(
     match (rule, &options) {
         (MemberRule::Different, _) => make_different(&mut values, others, &options, case, random),
         (MemberRule::Between(_), &Options::Integers(least, most)) => {
-            values
-                .iter_mut()
-                .for_each(|value| *value = Value::Integer(value.integer().min(most).max(least)));
+            for value in &mut values {
+                *value = Value::Integer(value.integer().min(most).max(least));
+            }
         }
         (MemberRule::Rising, &Options::Integers(_, most)) => make_rising(&mut values, most),
         (MemberRule::Between(_) | MemberRule::Rising, _) => return None,
@@ -98,7 +98,7 @@ fn make_rising(values: &mut [Value], most: i64) {
 }
 
 /// For `all(member in list: …)`: draws the members that fail again, until none does.
-pub(super) fn redraw_offenders(
+pub(super) fn redraw_culprits(
     problem: &Problem,
     test: &Expression,
     case: &mut Case,
@@ -120,15 +120,15 @@ pub(super) fn redraw_offenders(
     };
     for _ in 0..REDRAWS {
         let verdicts = evaluate::value(problem, &verdicts, case)?;
-        let offenders: Vec<usize> = (0..verdicts.members().len())
+        let culprits: Vec<usize> = (0..verdicts.members().len())
             .filter(|&at| !verdicts.members()[at].boolean())
             .collect();
-        if offenders.is_empty() {
+        if culprits.is_empty() {
             return Some(());
         }
         let mut members = case.fields[field].members().to_vec();
-        let fresh = draw_members(problem, case, field, offenders.len(), Amount::Any, random);
-        for (at, member) in offenders.into_iter().zip(fresh) {
+        let fresh = draw_members(problem, case, field, culprits.len(), Amount::Any, random);
+        for (at, member) in culprits.into_iter().zip(fresh) {
             members[at] = member;
         }
         case.fields[field] = Value::list_of(members);
@@ -180,24 +180,25 @@ impl Column {
                     .holding_board(&Value::list_of(values), &layout.grid.alphabet)
             }
             Self::Part(field, part) => {
-                let with_part = |(member, value): (&Value, Value)| match &layout.fields[field].kind
-                {
-                    FieldKind::List(list) => {
-                        let mut parts = list.split(member).to_vec();
-                        parts[part] = value;
-                        list.member_of(parts)
-                    }
-                    _ => value,
-                };
-                let members = case.fields[field]
-                    .members()
-                    .iter()
+                let kind = &layout.fields[field].kind;
+                let old = case.fields[field].members().iter();
+                let members = old
                     .zip(values)
-                    .map(with_part)
+                    .map(|(member, value)| with_part(kind, member, part, value))
                     .collect();
                 set_members(layout, &mut case.fields, field, members)?;
             }
         }
         Some(())
     }
+}
+
+/// A member of a list of this kind, with one of its parts replaced.
+fn with_part(kind: &FieldKind, member: &Value, part: usize, value: Value) -> Value {
+    let FieldKind::List(list) = kind else {
+        return value;
+    };
+    let mut parts = list.split(member).to_vec();
+    parts[part] = value;
+    list.member_of(parts)
 }

@@ -435,7 +435,7 @@ fn largest_component(walls: Vec<bool>, cols: usize) -> Vec<OpenCell> {
     order[largest].to_vec()
 }
 
-/// The last of them may lie below the grid.
+/// The cells beside a cell. The last of them may lie below the grid.
 fn neighbours(index: usize, cols: usize) -> impl Iterator<Item = usize> {
     let col = index % cols;
     let left = (col > 0).then(|| index - 1);

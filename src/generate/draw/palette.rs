@@ -26,9 +26,9 @@ pub(crate) struct Palette {
     /// Tiles that end the run wherever they stand.
     pub(crate) exits: Vec<i64>,
     /// Tiles whose number has an upper limit.
-    pub(crate) scarce: Vec<i64>,
+    pub(super) scarce: Vec<i64>,
     /// Tiles of which a grid must have some.
-    pub(crate) needed: Vec<i64>,
+    pub(super) needed: Vec<i64>,
     /// The moves, if some of them can leap over a wall.
     pub(super) leaps: Vec<Offset>,
 }

@@ -9,7 +9,7 @@ use crate::input::Case;
 use crate::rules::tree::Expression;
 use crate::rules::{Cell, Problem, Value};
 
-/// The expressions are the tiles, the shapes and the places. `None` if no shape fits anywhere.
+/// The parts are the tiles, the shapes and the places. `None` if no shape fits anywhere.
 pub(super) fn lay(
     problem: &Problem,
     palette: &Palette,

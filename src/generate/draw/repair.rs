@@ -124,11 +124,7 @@ impl Repairer<'_> {
             ConditionKind::Members(list, rule) => {
                 members::repair(self.problem, list, rule, self.case, self.random)
             }
-            ConditionKind::Holds(test) => {
-                members::redraw_offenders(self.problem, test, self.case, self.random).or_else(
-                    || climb::satisfy(self.problem, self.palette, test, self.case, self.random),
-                )
-            }
+            ConditionKind::Holds(test) => self.repair_test(test),
             ConditionKind::CaseCount { .. }
             | ConditionKind::Solvable
             | ConditionKind::Afterwards(_) => None,
@@ -200,6 +196,11 @@ impl Repairer<'_> {
             group.fit_count(least..=most, self.case, self.random)?;
         }
         Some(())
+    }
+
+    fn repair_test(&mut self, test: &Expression) -> Option<()> {
+        members::redraw_culprits(self.problem, test, self.case, self.random)
+            .or_else(|| climb::satisfy(self.problem, self.palette, test, self.case, self.random))
     }
 
     fn count(&self, expression: &Expression) -> Option<usize> {

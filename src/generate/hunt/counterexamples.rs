@@ -157,12 +157,12 @@ pub(crate) fn counterexamples_for(
     mutants: &[Mutant],
     most: usize,
 ) -> Vec<Solved> {
-    let work_limit = worker.work() + BUDGETS.telling_case_work;
+    let work_limit = worker.work() + BUDGETS.suspect_case_work;
     let mut found = Vec::new();
     while !mutants.is_empty() && found.len() < most && worker.work() < work_limit {
         let mutant = *one_of(mutants, &mut worker.random);
         let most_area = room_to_climb(worker);
-        let best = climb(worker, mutant, most_area, BUDGETS.telling_climb_work);
+        let best = climb(worker, mutant, most_area, BUDGETS.suspect_climb_work);
         found.extend(best.filter(|solved| worker.oracle.exposes(mutant, solved)));
     }
     found

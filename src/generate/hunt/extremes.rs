@@ -108,26 +108,29 @@ fn hardest(workers: &mut WorkerPool) -> Vec<Trial> {
         .collect();
 
     let trials = workers.in_parallel(rankings.len(), |position, worker| {
-        let ranking = &rankings[position];
-        if rankings[..position]
-            .iter()
-            .any(|earlier| earlier.shares_case_with(ranking))
-        {
-            return None;
-        }
-        let case = if ranking.is_climbable {
-            climb(worker, ranking)
-        } else {
-            enlarge_best(worker, ranking)
-        }?;
-        let sharing = rankings[position + 1..]
-            .iter()
-            .filter(|later| later.shares_case_with(ranking));
-        let mut aims = vec![ranking.aim];
-        aims.extend(sharing.map(|later| later.aim));
-        Some(Trial::new(Purpose::Extreme(aims), case))
+        hardest_for(worker, &rankings, position)
     });
     trials.into_iter().flatten().collect()
+}
+
+/// The case for the ranking at this position, unless it shares that of an earlier one.
+fn hardest_for(worker: &mut Worker, rankings: &[Ranking], position: usize) -> Option<Trial> {
+    let ranking = &rankings[position];
+    let shares_case = |other: &Ranking| other.shares_case_with(ranking);
+    if rankings[..position].iter().any(shares_case) {
+        return None;
+    }
+    let case = if ranking.is_climbable {
+        climb(worker, ranking)?
+    } else {
+        enlarge_best(worker, ranking)?
+    };
+    let sharing = rankings[position + 1..]
+        .iter()
+        .filter(|later| shares_case(later));
+    let mut aims = vec![ranking.aim];
+    aims.extend(sharing.map(|later| later.aim));
+    Some(Trial::new(Purpose::Extreme(aims), case))
 }
 
 /// A full-sized case from the best recipe that gives one.
@@ -150,10 +153,7 @@ fn enlarge(worker: &mut Worker, contestant: &Contestant) -> Option<Case> {
         (contestant.work / 2 / worker.traits.heaviness).min(BUDGETS.trivial_extreme_work);
     for _ in 0..BUDGETS.enlarge_attempts {
         let case = worker.build(&contestant.recipe, worker.generator.largest())?;
-        let is_trivial = worker
-            .oracle
-            .solve_within(case.clone(), trivial_work)
-            .is_some();
+        let is_trivial = worker.is_solved_within(&case, trivial_work);
         if !is_trivial {
             return is_within_reach(worker, &case).then_some(case);
         }

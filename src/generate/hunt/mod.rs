@@ -16,11 +16,11 @@ mod aim;
 mod branches;
 mod bulk;
 mod contest;
+mod contrasts;
 mod counterexamples;
 mod edges;
 mod extremes;
 mod faults;
-mod lookalikes;
 mod purpose;
 mod random;
 mod richness;
@@ -33,9 +33,9 @@ mod worker;
 mod worker_pool;
 
 pub(crate) use bulk::bulk;
+pub(crate) use contrasts::contrasts;
 pub(crate) use counterexamples::{counterexamples_for, smaller_counterexamples};
 pub(super) use counterexamples::{exposures, seek};
-pub(crate) use lookalikes::contrasts;
 pub(crate) use purpose::{Aim, Branch, EdgeCase, GridEdge, Purpose, Sequence, Stage, Symmetry};
 pub(crate) use schedule::{Hunt, HuntPart};
 #[cfg(test)]

@@ -18,13 +18,8 @@ pub(super) fn small(workers: &mut WorkerPool) -> Vec<Trial> {
             .take(BUDGETS.small_random_inputs / WORKERS);
         worker.draw_many(kinds, BUDGETS.small_random_work)
     });
-    smallest_first(
-        shares
-            .into_iter()
-            .flatten()
-            .map(|solved| solved.case)
-            .collect(),
-    )
+    let cases = shares.into_iter().flatten().map(|solved| solved.case);
+    smallest_first(cases.collect())
 }
 
 pub(super) fn large(workers: &mut WorkerPool) -> Vec<Trial> {
@@ -53,10 +48,7 @@ fn draw_large(worker: &mut Worker, rank: usize) -> Option<Case> {
             return None;
         }
         let case = worker.generator.draw(scale, &mut worker.random).ok()?;
-        let is_trivial = worker
-            .oracle
-            .solve_within(case.clone(), trivial_work)
-            .is_some();
+        let is_trivial = worker.is_solved_within(&case, trivial_work);
         if !is_trivial && extremes::is_within_reach(worker, &case) {
             return Some(case);
         }

@@ -19,23 +19,32 @@ use crate::mistakes::{Mutant, Solved};
 use crate::rules::Problem;
 use crate::text::Diagnostic;
 
-/// The place of the extremes among the steps.
-const EXTREMES: usize = 7;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum HuntStep {
+    /// It also draws the samples, from which the next three steps pick.
+    Edges,
+    PickCounterexamples,
+    Branches,
+    Sequences,
+    /// With this much work.
+    SeekCounterexamples(u64),
+    TurnCounterexamples,
+    SmallRandom,
+    Extremes,
+    LargeRandom,
+}
 
-const STEPS: [fn(&mut Hunt) -> Vec<Trial>; 10] = [
-    |hunt| {
-        hunt.draw_samples();
-        edges::edges(&mut hunt.workers.worker(), &hunt.samples)
-    },
-    |hunt| hunt.pick_counterexamples(),
-    |hunt| branches::branches(hunt.workers.generator.problem(), &hunt.samples),
-    |hunt| sequences::sequences(&mut hunt.workers.worker(), &hunt.samples),
-    |hunt| hunt.seek_counterexamples(BUDGETS.first_seek_work),
-    |hunt| hunt.turn_counterexamples(),
-    |hunt| random::small(&mut hunt.workers),
-    |hunt| extremes::extremes(&mut hunt.workers),
-    |hunt| hunt.seek_counterexamples(BUDGETS.second_seek_work),
-    |hunt| random::large(&mut hunt.workers),
+const STEPS: [HuntStep; 10] = [
+    HuntStep::Edges,
+    HuntStep::PickCounterexamples,
+    HuntStep::Branches,
+    HuntStep::Sequences,
+    HuntStep::SeekCounterexamples(BUDGETS.first_seek_work),
+    HuntStep::TurnCounterexamples,
+    HuntStep::SmallRandom,
+    HuntStep::Extremes,
+    HuntStep::SeekCounterexamples(BUDGETS.second_seek_work),
+    HuntStep::LargeRandom,
 ];
 
 /// The judge runs the extremes even when time is short, so it asks for them apart.
@@ -44,6 +53,16 @@ pub(crate) enum HuntPart {
     Whole,
     Extremes,
     AllButExtremes,
+}
+
+impl HuntPart {
+    fn includes(self, step: HuntStep) -> bool {
+        match self {
+            Self::Whole => true,
+            Self::Extremes => step == HuntStep::Extremes,
+            Self::AllButExtremes => step != HuntStep::Extremes,
+        }
+    }
 }
 
 /// The inputs for one problem and one seed. A stage runs when its first input is asked for.
@@ -83,6 +102,25 @@ impl<'a> Hunt<'a> {
             ready: VecDeque::new(),
             handed_out: HashSet::new(),
         })
+    }
+
+    fn run(&mut self, step: HuntStep) -> Vec<Trial> {
+        match step {
+            HuntStep::Edges => {
+                self.draw_samples();
+                edges::edges(&mut self.workers.worker(), &self.samples)
+            }
+            HuntStep::PickCounterexamples => self.pick_counterexamples(),
+            HuntStep::Branches => {
+                branches::branches(self.workers.generator.problem(), &self.samples)
+            }
+            HuntStep::Sequences => sequences::sequences(&mut self.workers.worker(), &self.samples),
+            HuntStep::SeekCounterexamples(work) => self.seek_counterexamples(work),
+            HuntStep::TurnCounterexamples => self.turn_counterexamples(),
+            HuntStep::SmallRandom => random::small(&mut self.workers),
+            HuntStep::Extremes => extremes::extremes(&mut self.workers),
+            HuntStep::LargeRandom => random::large(&mut self.workers),
+        }
     }
 
     fn draw_samples(&mut self) {
@@ -167,15 +205,10 @@ impl Iterator for Hunt<'_> {
     fn next(&mut self) -> Option<Trial> {
         loop {
             let Some(mut trial) = self.ready.pop_front() else {
-                let step = STEPS.get(self.steps_done)?;
-                let is_wanted = match self.part {
-                    HuntPart::Whole => true,
-                    HuntPart::Extremes => self.steps_done == EXTREMES,
-                    HuntPart::AllButExtremes => self.steps_done != EXTREMES,
-                };
+                let step = *STEPS.get(self.steps_done)?;
                 self.steps_done += 1;
-                if is_wanted {
-                    self.ready = step(self).into();
+                if self.part.includes(step) {
+                    self.ready = self.run(step).into();
                 }
                 continue;
             };

@@ -36,11 +36,9 @@ fn cost(problem: &Problem, trial: &Trial) -> Option<i64> {
 fn a_hunt_gives_valid_files_of_every_stage_whatever_the_threads() {
     let problem = Problem::parse("tolls.rules", TOLLS).unwrap();
     let hunt = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
-        pool.install(|| Hunt::new(&problem, 5).unwrap().collect::<Vec<_>>())
+        let mut hunt = Hunt::new(&problem, 5).unwrap();
+        hunt.workers.threads = threads;
+        hunt.collect::<Vec<_>>()
     };
     let trials = hunt(3);
     assert_eq!(trials, hunt(1));

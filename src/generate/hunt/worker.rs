@@ -69,6 +69,10 @@ impl Worker<'_> {
         self.generator.repair(case, &mut self.random)
     }
 
+    pub(super) fn is_solved_within(&mut self, case: &Case, work: u64) -> bool {
+        self.oracle.solve_within(case.clone(), work).is_some()
+    }
+
     /// A rich case for each scale and number of changes, until the work is spent.
     pub(crate) fn draw_many(
         &mut self,
@@ -87,7 +91,7 @@ impl Worker<'_> {
     }
 
     /// A drawn case, after so many steps of hill climbing on its [`richness`].
-    pub(crate) fn draw_rich(&mut self, scale: Scale, changes: usize) -> Option<Solved> {
+    pub(super) fn draw_rich(&mut self, scale: Scale, changes: usize) -> Option<Solved> {
         let mut best = self.draw(scale)?;
         let most_area = best.case.grid.area();
         let work_limit = self.work() + BUDGETS.work_per_enrichment * changes as u64;

@@ -20,6 +20,8 @@ pub(crate) struct WorkerPool<'a> {
     pub(crate) generator: Generator<'a>,
     pub(crate) mistakes: Mistakes,
     pub(super) traits: Traits,
+    /// The most workers that run at one time. No input depends on it.
+    pub(super) threads: usize,
     seed: u64,
     streams_used: u64,
 }
@@ -33,6 +35,7 @@ impl<'a> WorkerPool<'a> {
             generator,
             mistakes,
             traits: Traits::of(problem),
+            threads: thread::available_parallelism().map_or(1, usize::from),
             seed,
             streams_used: 0,
         })
@@ -53,36 +56,32 @@ impl<'a> WorkerPool<'a> {
     }
 
     /// Runs a job in each of so many workers, side by side, and gives the results in order.
-    pub(crate) fn in_parallel<T: Send>(
+    pub(super) fn in_parallel<T: Send>(
         &mut self,
         count: usize,
         job: impl Fn(usize, &mut Worker) -> T + Sync,
     ) -> Vec<T> {
         let first = self.streams_used + 1;
         self.streams_used += count as u64;
-        let mut shifts: Vec<Shift<T>> = (first..=self.streams_used)
+        let mut jobs: Vec<WorkerJob<T>> = (first..=self.streams_used)
             .enumerate()
-            .map(|(number, stream)| Shift {
+            .map(|(number, stream)| WorkerJob {
                 number,
                 worker: Some(self.worker_on(stream)),
                 result: None,
             })
             .collect();
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        threads::for_each(cores, &mut shifts, |shift| {
+        threads::for_each(self.threads, &mut jobs, |own| {
             // A worker's cache of states is freed as soon as its job is done.
-            let worker = shift.worker.take();
-            shift.result = worker.map(|mut worker| job(shift.number, &mut worker));
+            let worker = own.worker.take();
+            own.result = worker.map(|mut worker| job(own.number, &mut worker));
         });
-        shifts
-            .into_iter()
-            .filter_map(|shift| shift.result)
-            .collect()
+        jobs.into_iter().filter_map(|done| done.result).collect()
     }
 }
 
 /// One worker's part in a parallel job.
-struct Shift<'a, T> {
+struct WorkerJob<'a, T> {
     number: usize,
     worker: Option<Worker<'a>>,
     result: Option<T>,
