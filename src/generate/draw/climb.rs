@@ -35,20 +35,20 @@ pub(super) fn satisfy(
         palette,
         reads,
     };
-    let mut first = case.clone();
+    let mut afresh = case.clone();
     let change = |culprits: &[Value], case: &mut Case| climber.change(culprits, case, random);
     if climb(problem, test, case, change).is_some() {
         return Some(());
     }
 
-    let movable = figure::movable(&climber.named_tiles(), &first);
+    let movable = figure::movable(&climber.named_tiles(), &afresh);
     if !climber.reads.tiles || movable.is_empty() {
         return None;
     }
-    climb(problem, test, &mut first, |_, case| {
+    climb(problem, test, &mut afresh, |_, case| {
         figure::arrange(&movable, palette, &mut case.grid, random);
     })?;
-    *case = first;
+    *case = afresh;
     Some(())
 }
 
@@ -249,16 +249,8 @@ impl ConditionClimber<'_> {
             None => held / 2,
         };
         let jump = random.random_range(1..=case.grid.area().div_ceil(weights::COUNT_JUMP_DIVISOR));
-        let count = *one_of(
-            &[
-                held + 1,
-                held.saturating_sub(1),
-                twins_or_half,
-                0,
-                held + jump,
-            ],
-            random,
-        );
+        let fewer = held.saturating_sub(1);
+        let count = *one_of(&[held + 1, fewer, twins_or_half, 0, held + jump], random);
         // A count that is not reached is still a step, and the shortfall judges it.
         let group = TileGroup {
             problem: self.problem,
@@ -275,7 +267,7 @@ impl ConditionClimber<'_> {
                 if percent(weights::GUESS_CHANCE, random)
                     && !fields::is_length(self.problem, field) =>
             {
-                case.fields[field] = self.guess(present, random);
+                case.fields[field] = self.guess(field, present, random);
             }
             Value::List(members)
                 if members.iter().any(|member| culprits.contains(member))
@@ -283,7 +275,7 @@ impl ConditionClimber<'_> {
             {
                 let replaced = members.iter().map(|member| match *member {
                     Value::Integer(present) if culprits.contains(member) => {
-                        self.guess(present, random)
+                        self.guess(field, present, random)
                     }
                     Value::Cell(_) if culprits.contains(member) => fields::any_cell(case, random),
                     _ => member.clone(),
@@ -295,7 +287,9 @@ impl ConditionClimber<'_> {
     }
 
     /// An integer near one that the test spells out, or near the present one.
-    fn guess(&self, present: i64, random: &mut Random) -> Value {
+    ///
+    /// It is the present one if the field cannot hold the guess.
+    fn guess(&self, field: usize, present: i64, random: &mut Random) -> Value {
         let spelt_out = &self.reads.numbers;
         let stays_near =
             spelt_out.is_empty() || percent(weights::GUESS_NEAR_PRESENT_CHANCE, random);
@@ -304,6 +298,8 @@ impl ConditionClimber<'_> {
         } else {
             *one_of(spelt_out, random)
         };
-        Value::Integer(centre.saturating_add(random.random_range(weights::GUESS_OFFSETS)))
+        let guess = centre.saturating_add(random.random_range(weights::GUESS_OFFSETS));
+        let fits = fields::can_hold(&self.problem.layout.fields[field].kind, guess);
+        Value::Integer(if fits { guess } else { present })
     }
 }

@@ -10,7 +10,7 @@ use crate::generate::budgets::BUDGETS;
 use crate::generate::chance::{Amount, Random, one_of};
 use crate::input::Case;
 use crate::reference::Interpreter;
-use crate::rules::tree::{Condition, ConditionKind, Expression, Reading};
+use crate::rules::tree::{Condition, ConditionKind, Expression, FieldKind, Reading};
 use crate::rules::{Problem, Value};
 
 /// `Err` holds the condition that could not be met, if one is to blame.
@@ -124,11 +124,7 @@ impl Repairer<'_> {
             ConditionKind::Members(list, rule) => {
                 members::repair(self.problem, list, rule, self.case, self.random)
             }
-            ConditionKind::Holds(test) => {
-                members::redraw_offenders(self.problem, test, self.case, self.random).or_else(
-                    || climb::satisfy(self.problem, self.palette, test, self.case, self.random),
-                )
-            }
+            ConditionKind::Holds(test) => self.repair_test(test),
             ConditionKind::CaseCount { .. }
             | ConditionKind::Solvable
             | ConditionKind::Afterwards(_) => None,
@@ -142,6 +138,11 @@ impl Repairer<'_> {
         };
         if Shape::is_stated_by(&self.problem.layout, field) {
             return self.redraw_fields_of(ends);
+        }
+        // Clamping could give a number that no word stands for.
+        if let FieldKind::Word(_) = self.problem.layout.fields[field].kind {
+            fields::redraw(self.problem, self.case, field, self.random);
+            return Some(());
         }
         let (least, most) = fields::range(self.problem, self.case, field);
         let clamped = self.case.fields[field].integer().min(most).max(least);
@@ -195,6 +196,11 @@ impl Repairer<'_> {
             group.fit_count(least..=most, self.case, self.random)?;
         }
         Some(())
+    }
+
+    fn repair_test(&mut self, test: &Expression) -> Option<()> {
+        members::redraw_culprits(self.problem, test, self.case, self.random)
+            .or_else(|| climb::satisfy(self.problem, self.palette, test, self.case, self.random))
     }
 
     fn count(&self, expression: &Expression) -> Option<usize> {

@@ -6,8 +6,9 @@ use crate::mistakes::kind::{Context, MistakeKind, Quote, Section};
 use crate::mistakes::mistake::{Mistake, Variant};
 use crate::reference::Interpreter;
 use crate::rules::tree::{ConditionKind, Domain, Expression, Operation, Type};
-use crate::rules::{Problem, Span, Value};
+use crate::rules::{NEVER, Problem, Span, Value};
 
+/// How many locals each mutant of a procedure gets for the rewrites' own use.
 const SPARE_LOCALS: usize = 3;
 
 pub(super) struct Rewriter<'a> {
@@ -68,7 +69,7 @@ impl<'a> Rewriter<'a> {
         self.add(mistake, |problem| visit::replace(problem, part, &change));
     }
 
-    /// A local that no rule uses, and that every mutant has.
+    /// A local that no rule uses, and that every mutant of a procedure has.
     pub(super) fn spare_local(&self, number: usize) -> usize {
         debug_assert!(number < SPARE_LOCALS);
         self.problem.locals.len() + number
@@ -99,6 +100,11 @@ impl<'a> Rewriter<'a> {
         Some(value.members().to_vec())
     }
 
+    /// Whether the layout gives the rows and the columns by the same size.
+    pub(super) fn is_laid_out_square(&self) -> bool {
+        matches!(self.problem.layout.grid.size, Some((rows, cols)) if rows == cols)
+    }
+
     /// Whether a grid holds at most one of these tiles.
     pub(super) fn is_unique(&self, wanted: &[Value]) -> bool {
         self.problem.conditions.iter().any(|condition| {
@@ -123,7 +129,10 @@ impl<'a> Rewriter<'a> {
 fn widen_ranges(problem: &mut Problem) {
     for variable in &mut problem.variables {
         if let Domain::Range(least, most) = &variable.domain {
-            variable.domain = Domain::Range(build::plus(least, -1), build::plus(most, 1));
+            // One more than `never` would overflow.
+            let ends = [most.clone(), build::integer(NEVER - 1)];
+            let most = build::arithmetic(Operation::Minimum, ends);
+            variable.domain = Domain::Range(build::plus(least, -1), build::plus(&most, 1));
         }
     }
 }
