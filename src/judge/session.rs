@@ -13,9 +13,10 @@ use super::grader::{Grade, Grader, judges_oracle};
 use super::packs;
 use super::plan::{Given, Group, Origin, Plan, Setting};
 use super::reduce::reduce;
-use super::report::{Finding, Remark, Report};
+use super::report::{Finding, Remark, Report, Symptom};
+use super::runner::{Crash, Ending};
 use super::verdict::Verdict;
-use crate::catalogue::{habits, site_of};
+use crate::catalogue::{Authority, habits, site_of};
 use crate::diagnose::Cause;
 use crate::generate::{self, Purpose, Random, Scale, Stage, Trial};
 use crate::input::Case;
@@ -521,11 +522,17 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Python stops a recursion at a limit of its own.
     fn remark_on_stack(&mut self, finding: &Finding) {
-        if finding.cause == Some(Cause::DeepRecursion)
-            && self.setting.submission.language != Some(Language::Python)
-        {
+        // Python stops a recursion at a limit of its own.
+        let is_too_deep = finding.cause == Some(Cause::DeepRecursion)
+            && self.setting.submission.language != Some(Language::Python);
+        // No larger stack can be tried, which would tell a full stack from a bad address.
+        let may_be_too_deep = self.setting.limits.set_by.stack == Authority::Machine
+            && matches!(
+                finding.symptom,
+                Symptom::Ended(Ending::Crashed(Crash::SegmentationFault))
+            );
+        if is_too_deep || may_be_too_deep {
             self.report.remark(Remark::StackLimit);
         }
     }

@@ -5,8 +5,8 @@ use super::interpreter::{Evaluated, Interpreter, Results};
 use super::printing::{AnswerPrinter, check_length, print};
 use crate::input::{Case, Fit};
 use crate::outcome::{Computed, Outcome, Step};
+use crate::rules::Problem;
 use crate::rules::tree::Piece;
-use crate::rules::{Problem, Span};
 use crate::text::Diagnostic;
 
 impl Problem {
@@ -49,17 +49,19 @@ impl Problem {
             .map_err(|fault| fault.diagnostic(self))
     }
 
-    /// The `if` of the answer, where a route of this cost fails it.
-    pub(crate) fn unmet_condition(&self, case: &Case, number: usize, cost: i64) -> Option<Span> {
-        let condition = self.answer.condition.as_ref()?;
+    /// Whether a route of this cost fails the `if` of the answer.
+    pub(crate) fn refuses_cost(&self, case: &Case, number: usize, cost: i64) -> bool {
+        let Some(condition) = &self.answer.condition else {
+            return false;
+        };
         let mut interpreter = Interpreter::new(self, case);
         interpreter.results = Results {
             case_number: number,
             cost,
             ..Results::default()
         };
-        let holds = interpreter.evaluate(condition).ok()?.boolean();
-        (!holds).then_some(condition.span)
+        let holds = interpreter.evaluate(condition);
+        holds.is_ok_and(|holds| !holds.boolean())
     }
 
     fn computed_output(

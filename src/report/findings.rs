@@ -60,9 +60,10 @@ pub(super) fn headline(explanation: &Explanation, locale: Locale) -> String {
         (Outcome::Reached { cost, .. }, Some(story)) => {
             let problem = explanation.problem;
             let cost = cost.unwrap_or_default();
-            match problem.unmet_condition(explanation.case, explanation.number, cost) {
-                Some(span) => words.goal_is_reached_in_vain(story, &quote(problem, span).text),
-                None => words.goal_is_reached(story),
+            if problem.refuses_cost(explanation.case, explanation.number, cost) {
+                words.goal_is_reached_in_vain(story)
+            } else {
+                words.goal_is_reached(story)
             }
         }
         (Outcome::Explored(region), _) => {

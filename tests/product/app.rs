@@ -9,20 +9,20 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, Run, files_under};
 
-struct App {
+pub struct App {
     server: Child,
     host: String,
     query: String,
 }
 
-fn open(folder: &Folder, arguments: &[&str]) -> Command {
+pub fn open(folder: &Folder, arguments: &[&str]) -> Command {
     let mut command = folder.command(&[&["open", "--no-browser"], arguments].concat());
     command.env("GRIDPROOF_DATA", "data");
     command
 }
 
 impl App {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let command = command.stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = command.spawn().unwrap();
         let mut address = String::new();
@@ -59,13 +59,13 @@ impl App {
     }
 
     /// The last line of the answer.
-    fn call(&self, route: &str, request: Value) -> Value {
+    pub fn call(&self, route: &str, request: Value) -> Value {
         let (status, reply) = self.post(route, request);
         assert_eq!(status, 200);
         serde_json::from_str(&reply.lines().last().unwrap().unwrap()).unwrap()
     }
 
-    fn page(&self) -> String {
+    pub fn page(&self) -> String {
         let line = format!("GET /?{}", self.query);
         let (_, mut reply) = self.send(&line, &format!("Host: {}", self.host), "");
         let mut text = String::new();

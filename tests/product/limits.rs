@@ -39,6 +39,17 @@ fn a_long_list_is_refused_by_its_length() {
 }
 
 #[test]
+fn loops_over_the_grid_can_be_nested_deeply() {
+    let opening: String = (0..40).map(|level| format!("sum(p{level}: ")).collect();
+    let total = format!("{opening}grid[p39]{}", ")".repeat(40));
+    let rules = format!("input {{ grid of 0..9 }}\nanswer \"{{{total}}}\"");
+    let run = Folder::new()
+        .write("a.rules", rules)
+        .run(&["solve", "a.rules"], "7");
+    assert_eq!(run.success(), "7\n");
+}
+
+#[test]
 fn a_page_has_a_greatest_size() {
     let run = gridproof(
         &["explain", "boj-7562", "--html", "a.html"],

@@ -15,6 +15,7 @@ mod promises;
 #[rustfmt::skip]
 mod released;
 mod solve;
+mod stored;
 mod suite;
 mod support;
 mod usage;

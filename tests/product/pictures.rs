@@ -96,7 +96,7 @@ fn because_can_still_name_a_variable() {
 fn a_route_that_the_answer_refuses_is_no_success() {
     let text = gridproof(&["explain", "boj-17836"], "3 3 3\n0 0 0\n0 2 0\n0 0 0\n").success();
     let opening =
-        "The best route takes 4 actions, and so it misses `cost <= hours`.\nAnswer: Fail\n";
+        "The best route takes 4 actions, which the problem does not accept.\nAnswer: Fail\n";
     assert!(text.starts_with(opening), "{text}");
 }
 

@@ -85,3 +85,61 @@ fn a_case_of_another_layout_is_an_error() {
     assert_eq!(refusal("keys-once", &once), None);
     assert!(Problem::find("robot").unwrap().output(&maze, 1, &Outcome::NoRoute).is_err());
 }
+
+#[test]
+fn a_program_for_0_2_0_still_works() -> Result<(), Box<dyn Error + Send + Sync>> {
+    can_be_shared::<gridproof::Computed>();
+    let solve = |rules: &str| -> Result<(Outcome, Option<String>), Diagnostic> {
+        let problem = Problem::parse("run.rules", rules)?;
+        let case = problem.read("input", b"3\n").next().unwrap()?;
+        let outcome = Solver::new(&problem).solve(&case)?.outcome;
+        let output = problem.output(&case, 1, &outcome)?;
+        Ok((outcome, output))
+    };
+    let (Outcome::Computed(computed), output) = solve("input { n }\nanswer \"{n}\" if n > 5 else \"few\"")? else { panic!() };
+    assert_eq!((computed.is_found(), output.as_deref()), (false, Some("few")));
+    let endless = solve("input { n }\nstate x = 0\nrun { rounds { x += 1 } }\nanswer \"{x}\"")?;
+    assert!(matches!(endless, (Outcome::GaveUp(GaveUp { limit: Limit::Rounds(_), .. }), None)), "{endless:?}");
+    Ok(())
+}
+
+#[test]
+fn the_flags_of_0_2_0_are_still_there() {
+    for (command, flags) in [
+        ("open", "no-browser port"),
+        ("solve", "json stats engine threads timeout max-memory"),
+        ("explain", "case json html force fail-on timeout max-memory"),
+        ("judge", "reference seed input duration no-shrink repair-time duration show-repair json html force save \
+            language compiler flags time-limit memory-limit stack-limit output-limit"),
+        ("tests", "out seed wrong duration accepted force language compiler flags time-limit memory-limit \
+            stack-limit output-limit"),
+        ("validate", "exact timeout max-memory"),
+        ("list", "site"),
+        ("show", "rules template"),
+    ] {
+        let help = gridproof(&[command, "-h"], "").success();
+        for flag in flags.split(' ') {
+            assert!(help.split_whitespace().any(|word| word == format!("--{flag}")), "{command} --{flag}");
+        }
+    }
+}
+
+#[test]
+fn the_json_keys_of_0_2_0_are_still_there() {
+    let solved = "case output reachable cost engine";
+    let judged = "verdict seed runs complete passed notes repeat lines";
+    let judging = ["judge", "keys", "--json", "--duration", "0", "--no-shrink", "--", crate::support::BINARY];
+    for (arguments, keys) in [
+        (vec!["solve", "keys", "--json"], solved.to_owned()),
+        (vec!["explain", "keys", "--json"], format!("{solved} route trap probability ends reached loop summary")),
+        (vec!["explain", "boj-1926", "--json"], format!("{solved} frames summary")),
+        ([&judging[..], &["solve", "keys"]].concat(), judged.to_owned()),
+        ([&judging[..], &["--version"]].concat(), format!("{judged} input expected actual diagnosis detail stderr deterministic saved")),
+    ] {
+        let input = if arguments[1] == "keys" { "1 2\n01\n" } else { "1 2\n0 1\n" };
+        let object: serde_json::Value = serde_json::from_str(&gridproof(&arguments, input).stdout).unwrap();
+        for key in keys.split(' ') {
+            assert!(object.get(key).is_some(), "{arguments:?} lacks `{key}`");
+        }
+    }
+}

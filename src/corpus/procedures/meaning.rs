@@ -237,6 +237,10 @@ fn what_cannot_be_meant_is_refused() {
             "expected an empty list, found a list of integers",
         ),
         (
+            "answer \"{count(board(p: 1))}\"",
+            "expected a list, found a board of integers",
+        ),
+        (
             "answer \"{(a: 1).b}\"",
             "a record (a: integer) has no field `b`",
         ),

@@ -88,7 +88,7 @@ pub(crate) trait ExplainingWords {
     fn start_is_at_the_goal(&self) -> &'static str;
     fn goal_is_reached(&self, route: &Story) -> String;
     /// The `if` of the answer fails.
-    fn goal_is_reached_in_vain(&self, route: &Story, condition: &str) -> String;
+    fn goal_is_reached_in_vain(&self, route: &Story) -> String;
     fn cells_can_be_reached(&self, reached: usize, area: usize) -> String;
     fn route_search_gave_up(&self, gave_up: &GaveUp) -> String;
     fn no_route_reaches_the_goal(&self) -> &'static str;

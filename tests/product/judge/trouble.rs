@@ -49,6 +49,25 @@ fn output_that_cannot_be_stored_is_no_verdict() {
 }
 
 #[test]
+fn a_stack_that_the_shell_keeps_small_is_not_the_sites() {
+    let Some(_) = tool("gcc") else { return };
+    let folder = Folder::new();
+    folder.write(
+        "a.c",
+        "int main(void) { volatile char deep[32 << 20]; deep[0] = 0; return deep[0]; }",
+    );
+    let run = under(
+        &folder,
+        "-s 8192",
+        &["judge", "keys", "a.c", "--repair-time", "0"],
+    );
+    assert!(
+        run.stdout.contains("8 MB, the most that this system gives"),
+        "{run:?}"
+    );
+}
+
+#[test]
 fn a_compiler_that_fails_for_its_own_reasons_is_no_compile_error() {
     let Some(_) = tool("gcc") else { return };
     let folder = Folder::new();

@@ -28,9 +28,11 @@ impl ExplainingWords for English {
         format!("The goal is reached in {}.", length(route))
     }
 
-    fn goal_is_reached_in_vain(&self, route: &Story, condition: &str) -> String {
-        let length = length(route);
-        format!("The best route takes {length}, and so it misses `{condition}`.")
+    fn goal_is_reached_in_vain(&self, route: &Story) -> String {
+        format!(
+            "The best route takes {}, which the problem does not accept.",
+            length(route)
+        )
     }
 
     fn cells_can_be_reached(&self, reached: usize, area: usize) -> String {

@@ -28,10 +28,10 @@ impl ExplainingWords for Korean {
         format!("{} 만에 목표에 도달합니다.", length(route))
     }
 
-    fn goal_is_reached_in_vain(&self, route: &Story, condition: &str) -> String {
-        let length = length(route);
+    fn goal_is_reached_in_vain(&self, route: &Story) -> String {
         format!(
-            "가장 좋은 경로로도 {length} 만에 도달하므로 `{condition}` 조건을 만족하지 못합니다."
+            "최적 경로로도 {} 만에 도달해서 문제의 조건을 만족하지 못합니다.",
+            length(route)
         )
     }
 
