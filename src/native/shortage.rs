@@ -1,4 +1,4 @@
-//! Tells the machine's lack of disk or memory from a fault of the program that ran on it.
+//! Tells the machine's lack of disk, memory or threads from a fault of the program that ran on it.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
@@ -12,7 +12,7 @@ use crate::text::{Diagnostic, Message, message};
 /// files as it fails, so by then the disk is no longer full.
 const MEGABYTES_FOR_A_BUILD: usize = 16;
 
-/// What programs and their runtimes say when the system refuses them memory or a thread.
+/// What programs and their runtimes say when the system refuses them memory.
 const REFUSALS: [&str; 14] = [
     "bad_alloc",
     "MemoryError",
@@ -28,6 +28,13 @@ const REFUSALS: [&str; 14] = [
     "Fatal process OOM",
     "Fatal process out of memory",
     "initialization of VM",
+];
+
+/// What the JVM, Node and GCC say when the system refuses them a thread or a process.
+const THREAD_REFUSALS: [&str; 3] = [
+    "[os,thread] Failed to start",
+    "uv_thread_create(",
+    "fork: Resource temporarily unavailable",
 ];
 
 /// Fails if the file could not have taken one more byte. What a program wrote may then be cut short.
@@ -66,6 +73,22 @@ pub(super) fn check_memory_was_given(program: &Path, errors: &str) -> Result<(),
     Err(Diagnostic::error(error).note(no_verdict()).help(message!(
         "judge it in a shell without `ulimit -v` or `ulimit -d`",
         "`ulimit -v` 또는 `ulimit -d` 제한이 없는 셸에서 채점하세요"
+    )))
+}
+
+/// Fails if a runtime says that it was refused a thread or a process.
+pub(super) fn check_threads_were_given(program: &Path, said: &str) -> Result<(), Diagnostic> {
+    if !THREAD_REFUSALS.iter().any(|words| said.contains(words)) {
+        return Ok(());
+    }
+    let name = program.file_name().unwrap_or_default().display();
+    let error = message!(
+        "the system refused `{name}` a thread or a process",
+        "시스템이 `{name}` 프로그램에 스레드나 프로세스를 만들어 주지 않았습니다"
+    );
+    Err(Diagnostic::error(error).note(no_verdict()).help(message!(
+        "judge it in a shell without `ulimit -u`, `ulimit -v` or `ulimit -d`",
+        "`ulimit -u`, `ulimit -v`, `ulimit -d` 제한이 없는 셸에서 채점하세요"
     )))
 }
 

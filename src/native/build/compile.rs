@@ -101,9 +101,9 @@ impl Unbuilt {
                 check_is_refusal(&plan.compile, crash, &message)?;
                 Err(CompileError::Refused(message))
             }
-            Ending::OutOfTime | Ending::Stalled | Ending::OutOfMemory | Ending::Flooded => {
-                Err(CompileError::Stopped)
-            }
+            // No source makes a compiler wait. Node does, if it is refused its threads.
+            Ending::Stalled => return Err(silent_failure(&plan.compile)),
+            Ending::OutOfTime | Ending::OutOfMemory | Ending::Flooded => Err(CompileError::Stopped),
         })
     }
 }
@@ -122,12 +122,16 @@ fn check_is_refusal(compile: &Launch, crash: Crash, message: &str) -> Result<(),
     if matches!(crash, Crash::Status(_)) && !message.trim().is_empty() {
         return Ok(());
     }
+    Err(silent_failure(compile))
+}
+
+fn silent_failure(compile: &Launch) -> Diagnostic {
     let name = compile.program.display();
     let error = message!(
         "`{name}` failed without naming an error in the source",
         "`{name}` 프로그램이 소스의 오류를 알려 주지 않고 실패했습니다"
     );
-    Err(Diagnostic::error(error).note(no_verdict()))
+    Diagnostic::error(error).note(no_verdict())
 }
 
 /// A script has nothing to keep. A header of the user's own may change while the source does not.

@@ -13,7 +13,9 @@ use super::usage::Usage;
 #[cfg(windows)]
 pub(super) use super::windows::WindowsProcess as Process;
 use crate::judge::{Ending, Limits, Run};
-use crate::native::shortage::{check_can_grow, check_memory_was_given, unusable_scratch};
+use crate::native::shortage::{
+    check_can_grow, check_memory_was_given, check_threads_were_given, unusable_scratch,
+};
 use crate::text::{Diagnostic, message};
 
 /// Judges let a program write what it likes to standard error, so this only protects the disk.
@@ -80,10 +82,12 @@ impl Launch {
         };
         let output = text(&mut stdout, 0, wanted).map_err(unusable_scratch)?;
         let has_read = stdin.stream_position().map_err(unusable_scratch)? > 0;
-        if matches!(ending, Ending::Crashed(_)) {
-            check_memory_was_given(&self.program, &errors)?;
-            // The JVM says it on standard output.
-            check_memory_was_given(&self.program, &output)?;
+        // The JVM complains on standard output, and may then go on without its thread.
+        for said in [&errors, &output] {
+            if matches!(ending, Ending::Crashed(_)) {
+                check_memory_was_given(&self.program, said)?;
+            }
+            check_threads_were_given(&self.program, said)?;
         }
         Ok(Run {
             ending,

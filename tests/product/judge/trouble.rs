@@ -67,6 +67,29 @@ fn a_stack_that_the_shell_keeps_small_is_not_the_sites() {
     );
 }
 
+/// Each of Node's threads takes the whole limit on the stack, for which there is no room here.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thread_that_the_system_refuses_is_no_verdict() {
+    let Some(_) = tool("node") else { return };
+    let folder = Folder::new();
+    folder.write("a.js", "console.log(1);");
+    let arguments = [
+        "judge",
+        "keys",
+        "a.js",
+        "--duration",
+        "0",
+        "--stack-limit",
+        "1G",
+    ];
+    let message = under(&folder, "-d 800000", &arguments).failure(2);
+    assert!(
+        message.contains("says nothing about the solution"),
+        "{message}"
+    );
+}
+
 #[test]
 fn a_compiler_that_fails_for_its_own_reasons_is_no_compile_error() {
     let Some(_) = tool("gcc") else { return };
