@@ -51,6 +51,8 @@ pub(crate) struct SourceLine {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SourceMark {
     pub(crate) line: SourceLine,
+    /// How many characters of white space stand before the line's text.
+    pub(crate) indentation: usize,
     pub(crate) range: Range<usize>,
 }
 
@@ -130,13 +132,15 @@ impl SourceFile {
 
     /// The whole of the line with this number, if there is one.
     pub(crate) fn mark_line(&self, number: usize) -> Option<SourceMark> {
-        let text = self.text.lines().nth(number.checked_sub(1)?)?.trim();
+        let whole = self.text.lines().nth(number.checked_sub(1)?)?;
+        let text = whole.trim();
         let line = SourceLine {
             number,
             text: text.to_owned(),
         };
         Some(SourceMark {
             line,
+            indentation: indentation_of(whole),
             range: 0..text.len(),
         })
     }
@@ -144,9 +148,11 @@ impl SourceFile {
     /// These bytes of the text, which stand in one line and are no white space.
     pub(super) fn mark(&self, range: Range<usize>) -> SourceMark {
         let before = self.text[..range.start].rsplit('\n').next();
-        let start = before.unwrap_or_default().trim_start().len();
+        let before = before.unwrap_or_default();
+        let start = before.trim_start().len();
         SourceMark {
             line: self.line_at(range.start),
+            indentation: indentation_of(before),
             range: start..start + range.len(),
         }
     }
@@ -227,6 +233,10 @@ impl SourceFile {
             text: text.trim().to_owned(),
         }
     }
+}
+
+fn indentation_of(line: &str) -> usize {
+    line.chars().take_while(|it| it.is_whitespace()).count()
 }
 
 /// The copy is UTF-8, whatever a comment in its first two lines declares.

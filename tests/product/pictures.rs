@@ -105,3 +105,12 @@ fn a_run_shows_its_floors_apart_and_its_pieces_on_the_map() {
     assert_explained("run-floors", "boj-7569", "2 1 2\n1 0\n-1 0\n");
     assert_explained("run-map", "boj-14503", "3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1\n");
 }
+
+#[test]
+fn a_grid_that_no_board_repeats_is_drawn_too() {
+    let rules = "input { grid of -1..9 spaced }\nstate dust = board(p: max(grid[p], 0))\n\
+                 run { rounds 1 { dust[top_left] += 1 } }\nanswer \"{dust[top_left]}\"";
+    let pictures = |input| explain_with(rules, input).success();
+    assert!(pictures("5 -1\n").contains("  grid"));
+    assert!(!pictures("5 0\n").contains("  grid"));
+}

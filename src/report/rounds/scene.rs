@@ -108,10 +108,6 @@ impl<'a> SceneBuilder<'a> {
                 }),
             }
         }
-        let has_board = frame
-            .exhibits
-            .iter()
-            .any(|exhibit| stands_for_the_grid(&exhibit.value_type));
         match (
             self.pieces(frame),
             before.and_then(|before| self.pieces(before)),
@@ -120,10 +116,13 @@ impl<'a> SceneBuilder<'a> {
                 tableaux.push(now.mark_against(&earlier))
             }
             (Some(now), _) => tableaux.push(now),
-            (None, _) if before.is_none() && !has_board && self.view.layout.is_given => {
-                tableaux.push(self.view.tiles(words.grid_title().to_owned()));
-            }
             (None, _) => {}
+        }
+        if before.is_none() && self.view.layout.is_given {
+            let grid = self.view.tiles(words.grid_title().to_owned());
+            if !tableaux.iter().any(|tableau| tableau.shows(&grid)) {
+                tableaux.insert(0, grid);
+            }
         }
         let skipped = rounds_between(before, frame);
         Scene {

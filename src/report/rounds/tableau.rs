@@ -217,6 +217,13 @@ impl Tableau {
         self
     }
 
+    /// Whether it is that picture, perhaps with pieces on top.
+    pub(super) fn shows(&self, other: &Self) -> bool {
+        let mut pairs = self.spots.iter().zip(&other.spots);
+        self.spots.len() == other.spots.len()
+            && pairs.all(|(spot, other)| spot.text == other.text || spot.colour.is_some())
+    }
+
     pub(super) fn has_marks(&self) -> bool {
         self.spots.iter().any(|spot| spot.is_marked)
     }

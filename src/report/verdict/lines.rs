@@ -10,12 +10,12 @@ pub(super) fn line_text(line: &ProvenLine, shows_repair: bool, locale: Locale) -
     let words = words(locale);
     let ProvenLine { file, mark, proof } = line;
     let heading = words.report_heading(ReportHeading::Line);
-    let mut excerpt = Diagnostic::information(heading, Message::verbatim(&words.proof(proof))).at(
-        file,
-        mark.line.number,
-        &mark.line.text,
-        mark.range.clone(),
-    );
+    // An editor counts a tab as one column, and so does the place above the excerpt.
+    let text = " ".repeat(mark.indentation) + &mark.line.text;
+    let range = mark.range.start + mark.indentation..mark.range.end + mark.indentation;
+    let proof_in_words = Message::verbatim(&words.proof(proof));
+    let mut excerpt =
+        Diagnostic::information(heading, proof_in_words).at(file, mark.line.number, &text, range);
     if let Proof::Edit { edited_line, .. } = proof {
         let repaired = shows_repair.then_some(edited_line.as_str());
         excerpt = excerpt.help(Message::verbatim(&words.repaired_line(repaired)));

@@ -69,7 +69,7 @@ impl SourceEdit {
 
     /// Its line, once it is edited.
     pub(crate) fn edited_line(&self, source: &SourceFile) -> String {
-        let SourceMark { line, range } = self.mark_in(source);
+        let SourceMark { line, range, .. } = self.mark_in(source);
         let mut text = line.text;
         text.replace_range(range, &self.replacement);
         text
@@ -125,6 +125,7 @@ pub(crate) fn small_edits(source: &SourceFile) -> Vec<SourceEdit> {
     let mut edits = names::edits(&tokens);
     edits.extend(operators::edits(&tokens));
     edits.extend(numbers::edits(&tokens));
+    edits.retain(|edit| !names::disables_marking(&tokens, edit));
     edits.sort_by_key(|edit| edit.kind);
     edits
 }

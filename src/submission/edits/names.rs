@@ -123,3 +123,34 @@ fn library_edit(tokens: &CodeTokens, number: usize) -> Option<SourceEdit> {
     };
     Some(SourceEdit::new(EditKind::Library, place, token, new))
 }
+
+/// Whether the edit turns the only `visited[…] = true` of an array to `false`. A search often
+/// passes without its visited array, at great cost in time, and that says nothing of its mistake.
+pub(super) fn disables_marking(tokens: &CodeTokens, edit: &SourceEdit) -> bool {
+    let marked_array = |number| array_marked_by(tokens, number);
+    let number = tokens
+        .all
+        .partition_point(|&(place, _)| place < edit.range.start);
+    marked_array(number).is_some_and(|array| {
+        let markings = (0..tokens.all.len()).filter(|&other| marked_array(other) == Some(array));
+        markings.count() == 1
+    })
+}
+
+/// The name of the array, if this token is the `true` of `name[…][…] = true`.
+fn array_marked_by<'a>(tokens: &CodeTokens<'a>, number: usize) -> Option<&'a str> {
+    let near = |offset| tokens.near(number, offset);
+    if !matches!((near(-2), near(-1), near(0)), ("]", "=", "true" | "True")) {
+        return None;
+    }
+    let mut depth = 0;
+    for &(_, token) in tokens.all[..number - 1].iter().rev() {
+        match token {
+            "]" => depth += 1,
+            "[" => depth -= 1,
+            name if depth == 0 => return Some(name),
+            _ => {}
+        }
+    }
+    None
+}

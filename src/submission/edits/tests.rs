@@ -33,6 +33,17 @@ fn comparisons_are_told_from_types_shifts_and_includes() {
 }
 
 #[test]
+fn the_only_marking_of_an_array_stays() {
+    let once = "seen[p[0]][c] = true;\ndone = true;";
+    assert_eq!(edited(Language::Java, once, Word), ["done = false;"]);
+    let twice = "seen[a] = True\nseen[b] = True";
+    assert_eq!(
+        edited(Language::Python, twice, Word),
+        ["seen[a] = False", "seen[b] = False"]
+    );
+}
+
+#[test]
 fn a_sign_is_told_from_a_subtraction() {
     assert_eq!(
         edited(Language::Python, "d = [1, -1, a[1] -1]", Sign),
@@ -85,7 +96,7 @@ fn an_edit_is_marked_in_its_own_line() {
     let source = source(Language::Python, "# 한글\n\tq.pop()  # 끝\n");
     let edits = small_edits(&source);
     let edit = edits.iter().find(|edit| edit.kind == Word).unwrap();
-    let SourceMark { line, range } = edit.mark_in(&source);
+    let SourceMark { line, range, .. } = edit.mark_in(&source);
     assert_eq!((line.number, &line.text[range]), (2, "pop"));
     assert_eq!(edit.applied_to(&source), "# 한글\n\tq.popleft()  # 끝\n");
 }

@@ -59,6 +59,14 @@ fn an_edit_locates_a_slip_in_cpp() {
     locates_the_slip("maze.cpp");
 }
 
+#[test]
+fn the_column_counts_the_indentation() {
+    let Some(_) = tool("python3") else { return };
+    let folder = with_small_mazes("a.py", "if True:\n    print(1 // 0)\n");
+    let report = judge(&folder, &["a.rules", "a.py"]).stdout;
+    assert!(report.contains("--> a.py:2:5\n"), "{report}");
+}
+
 const MAZE_IN_C: &str = r#"#include <stdio.h>
 char maze[13][14];
 int steps[12][12], queue[144], dr[] = {0, 1, 0, -1}, dc[] = {1, 0, -1, 0};

@@ -69,7 +69,7 @@ impl RoundWords for English {
     }
 
     fn marks_changes(&self) -> &'static str {
-        "* has changed"
+        "* differs from the picture before"
     }
 
     fn marks_differences(&self) -> &'static str {

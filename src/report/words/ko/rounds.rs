@@ -66,7 +66,7 @@ impl RoundWords for Korean {
     }
 
     fn marks_changes(&self) -> &'static str {
-        "* 바뀐 곳"
+        "* 바로 앞 그림과 달라진 곳"
     }
 
     fn marks_differences(&self) -> &'static str {
