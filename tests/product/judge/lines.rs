@@ -96,8 +96,8 @@ fn the_place_is_always_shown_and_the_repair_only_on_request() {
         .stdout
     };
     let hidden = text(&[]);
-    let shown = "11 | if (r < 0 || c < 0 || r >= rows || c >= rows) continue;\n   \
-                 |                                         ^^^^\n";
+    let shown = "11 |         if (r < 0 || c < 0 || r >= rows || c >= rows) continue;\n   \
+                 |                                                 ^^^^\n";
     assert!(
         hidden.contains(shown) && !hidden.contains("c >= cols"),
         "{hidden}"
