@@ -65,12 +65,12 @@ impl UnixProcess {
         let Ok(account) = account else {
             return Default::default();
         };
-        let peak = Some(account.rusage.maxrss);
+        let peak = account.rusage.maxrss;
         #[cfg(target_os = "linux")]
-        let peak = peak.filter(|&peak| linux::is_own_peak(peak));
+        let peak = if linux::is_own_peak(peak) { peak } else { 0 };
         let usage = Usage {
             processor: account.rusage.utime + account.rusage.stime,
-            memory: peak.unwrap_or(0),
+            memory: peak,
         };
         (crash(account.status), usage)
     }
