@@ -115,9 +115,10 @@ pub(crate) enum Quantity {
 /// The program is right for as long as the answer is small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum LargeAnswers {
-    /// It prints what is left of the answer in so many bits.
+    /// It prints the answer truncated to this many bits.
     WrapRound { bits: u32 },
-    /// It was right up to one answer, and printed the same text from the other on.
+    /// It was right for answers up to `right_up_to`, and printed the same text from `wrong_from`
+    /// on.
     AreCapped {
         right_up_to: i64,
         wrong_from: i64,
@@ -132,7 +133,7 @@ pub(crate) enum Slowness {
     EqualRoutes { is_weighted: bool },
     /// All the routes that are counted or compared.
     AllRoutes,
-    /// Those of them that never arrive.
+    /// The routes that never reach the goal.
     DeadEnds,
     /// The cells with this tile, times the size of the grid.
     SearchForEach(Value),
@@ -140,7 +141,7 @@ pub(crate) enum Slowness {
     ListAsQueue,
 }
 
-/// How it showed that something is left over.
+/// The evidence that state leaks from one case to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Leak {
     /// A case is answered rightly, and a later copy of it wrongly.

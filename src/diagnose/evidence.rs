@@ -6,10 +6,11 @@ use crate::mistakes::{MistakeKind, Mutant, Reply, SearchMistake, Solved};
 /// No mistake is named on fewer failures than this.
 const LEAST_EXPLAINED: usize = 12;
 
-/// A program may try its moves in an order that no variant of a mistaken search has. So the nearest
-/// variant may miss once for so many failures that it explains. A mistaken rule may never miss.
+/// A program may try its moves in an order that no variant of a mistaken search has. So such a
+/// variant is allowed one miss for this many failures that it explains. Other mistakes get none.
 const EXPLAINED_FOR_A_MISS: usize = 20;
 
+/// A printed number this large is taken for the program's "infinity".
 const LEAST_INFINITY: i64 = 999_999;
 
 /// What a program did with a file that holds one case.
@@ -30,7 +31,8 @@ pub(super) struct Evidence {
     pub(super) is_right: bool,
 }
 
-/// Where a route is promised, a program that finds none prints whatever its table began with.
+/// Whether an output looks like the initial value of a distance table: 0 or "infinity". Where a
+/// route is promised, that is what a program prints when it finds none.
 pub(super) fn is_placeholder(output: &str) -> bool {
     let number = output.trim().parse::<i64>();
     number.is_ok_and(|number| number == 0 || number >= LEAST_INFINITY)
@@ -51,7 +53,8 @@ pub(super) struct Suspect {
 
 impl Suspect {
     pub(super) fn new(mutant: Mutant, kind: &MistakeKind) -> Self {
-        // Often only one input starts on the goal, and this says no more than that it fails there.
+        // Often only one input starts on the goal, and this mistake claims only that the program
+        // fails there, so one failure is enough.
         let is_rare = *kind == MistakeKind::Search(SearchMistake::MissesStartOnGoal);
         Self {
             mutant,

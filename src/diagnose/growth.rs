@@ -14,7 +14,8 @@ use crate::input::Case;
 use crate::mistakes::Solved;
 use crate::rules::Problem;
 
-/// For each workload, so many of the cases with the most work are timed, and as many with the least.
+/// For each workload, so many of the cases with the most work are timed, and as many with the
+/// least.
 const CASES_AT_EACH_END: usize = 2;
 /// So many of the other inputs on which the program was too slow are timed too.
 const MOST_EARLIER_FAILURES: usize = 2;
@@ -115,7 +116,8 @@ impl<'a> TimingExperiment<'a> {
                 && least_slow(&work) >= workload.least_that_is_slow()
         });
         let best = fitting.next()?;
-        // A list that serves as the queue stands in the source, and dead ends are routes too.
+        // These two win even if others fit: a list used as the queue was seen in the source, and
+        // all routes include the dead ends.
         let outranks_others = matches!(best, Workload::QueueLength | Workload::AllRoutes);
         let slowness = best.slowness(self.problem);
         let is_alone = fitting.all(|other| other.slowness(self.problem) == slowness);

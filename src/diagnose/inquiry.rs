@@ -4,8 +4,9 @@
 //! then offers cases that could clear the leading suspect: where it should fail, where it should
 //! pass, and where a rival would answer otherwise.
 //!
-//! The real mistake may be none of the suspects, but a near neighbour of one. Neighbours go wrong on
-//! the same sort of input, so suspects that are cleared late stay on as rivals, to show where to look.
+//! The real mistake may be none of the suspects, but a near neighbour of one. Neighbours go wrong
+//! on the same sort of input, so suspects that are cleared late stay on as rivals, to show where to
+//! look.
 
 use std::cmp::Reverse;
 
@@ -22,13 +23,14 @@ use crate::input::Case;
 use crate::mistakes::{Feature, Mistakes, Mutant, Reply, Solved};
 use crate::rules::Problem;
 
-/// Added to the seed. The hunt has the seed itself, and evidence is worth more when it is new.
+/// Added to the seed, so that the inquiry draws other cases than the hunt has already tried.
 const SEED_OFFSET: u64 = 1 << 32;
 
 /// A suspect must lead and be convincing for so many rounds in a row, out of at most so many.
 const ROUNDS_TO_SURVIVE: usize = 3;
 const MOST_ROUNDS: usize = 8;
-/// Many mistakes end in the same wrong answer, such as "no route". That takes so many rounds more.
+/// Extra rounds needed if all failures print the same answer, such as "no route", since many
+/// mistakes end in it.
 const ROUNDS_FOR_ONE_ANSWER: usize = 1;
 /// With no suspect left, so many rounds are still needed to see a pattern in the failures.
 const ROUNDS_FOR_A_PATTERN: usize = 2;
@@ -157,7 +159,7 @@ pub(crate) struct Inquiry<'a> {
     suspects: Vec<Suspect>,
     /// A few variants of every mistake.
     typical: Vec<Mutant>,
-    /// Those that are no longer, in the order in which they were cleared.
+    /// The former suspects, in the order in which they were cleared.
     cleared: Vec<Mutant>,
     evidence: Vec<Evidence>,
     known: HashSet<Case>,
@@ -233,7 +235,7 @@ impl Inquiry<'_> {
     /// Cases without the feature that all failures have so far, the largest first.
     ///
     /// Small cases have features by accident: where a grid needs 7 rows to fail and most have 6
-    /// columns, every failure is tall. On larger cases, such a feature parts from the real cause.
+    /// columns, every failure is tall. Larger cases separate such a feature from the real cause.
     fn against_the_pattern(&mut self) -> Option<Vec<Case>> {
         let untested = patterns::shared_by_failures(&*self.worker.oracle, &self.evidence, |_| true);
         let feature = untested?.feature?;
@@ -254,16 +256,17 @@ impl Inquiry<'_> {
         Some(drawn.into_iter().map(|solved| solved.case).collect())
     }
 
-    /// The first of those cases that are least like the ones offered so far. It joins them.
+    /// Picks the first case among those least like the ones offered so far, and counts it as
+    /// offered.
     ///
-    /// Two mistakes that agree on the usual case part on an odd one: a single row, or one of the few
-    /// on which the leader finds a route at all.
+    /// Two mistakes that agree on usual cases may differ on an odd one: a single row, or one of the
+    /// few on which the leader finds a route at all.
     fn least_usual<'p>(&mut self, predictions: &[&'p Prediction]) -> Option<&'p Prediction> {
         let times_offered = |it: &&&Prediction| {
             let times = |sort| self.offered.get(sort).copied().unwrap_or(0);
             it.sorts.iter().map(times).min()
         };
-        // A pattern in the failures would only reflect such a choice.
+        // With no suspect left, the cases serve to find a pattern, which such a choice would bias.
         if self.suspects.is_empty() {
             return predictions.first().copied();
         }
@@ -329,7 +332,8 @@ impl Inquiry<'_> {
         cases
     }
 
-    /// The mistake, or else what the failures share, or nothing. It is told of this case.
+    /// A constant answer, or else the mistake, or else what the failures share. `reported` is the
+    /// case on which the mistake is illustrated.
     pub(crate) fn conclude(&mut self, reported: &Case) -> Option<Cause> {
         patterns::constant_answer(&self.evidence)
             .or_else(|| self.convincing_mistake(reported))
@@ -363,7 +367,8 @@ impl Inquiry<'_> {
         (has_survived && leader.is_convincing() && self.covers_its_misses(leader)).then_some(leader)
     }
 
-    /// Whether, on each input that a suspect misses, another variant of its mistake does not.
+    /// Whether each input that a suspect mispredicts is accounted for by another variant of its
+    /// mistake.
     fn covers_its_misses(&mut self, suspect: Suspect) -> bool {
         let route_follows = self.worker.generator.problem().answer.prints_route();
         let oracle = &mut *self.worker.oracle;
@@ -433,7 +438,7 @@ impl Inquiry<'_> {
     /// Cases that expose those variants of the leader's mistake which are no suspects.
     ///
     /// One of hundreds of variants may match a program by a side effect, such as losing one of two
-    /// starts, while the mistake itself has not yet told. On these cases it does.
+    /// starts, on cases where the mistake itself has no effect. On these cases it has one.
     fn where_other_variants_fail(&mut self) -> Vec<Solved> {
         let Some(leader) = self.suspects.first() else {
             return Vec::new();
@@ -448,14 +453,16 @@ impl Inquiry<'_> {
         counterexamples_for(&mut self.worker, &others, CASES_OF_A_KIND)
     }
 
-    /// Cases that expose any other mistakes. They bring rare rules into play, as random ones do not.
+    /// Cases that expose any other mistakes. They bring rare rules into play, as random ones do
+    /// not.
     fn where_other_mistakes_tell(&mut self) -> Vec<Solved> {
         let has_leader = !self.suspects.is_empty();
         let most = if has_leader { CASES_OF_A_KIND } else { 0 };
         counterexamples_for(&mut self.worker, &self.typical, most)
     }
 
-    /// A random walk away from the failures, along cases that the leader fails. Later is further.
+    /// A random walk away from the failures, along cases that the leader fails. Later cases in the
+    /// result tend to be further from them.
     fn near_failures(&mut self, leader: Option<Mutant>) -> Vec<Solved> {
         let failures = self.evidence.iter().filter(|evidence| !evidence.is_right);
         let mut parents: Vec<Solved> = failures.map(|evidence| evidence.solved.clone()).collect();

@@ -5,9 +5,9 @@
 
 use super::cause::LargeAnswers;
 
-/// Smaller answers are parted into right and wrong ones by many a mistake.
+/// Below this, many other mistakes also get the smaller answers right and the larger ones wrong.
 const LEAST_WRONG_ANSWER: i64 = 100;
-/// So many different answers must have gone wrong in the same way, and so many must be right.
+/// The fewest distinct failures that are needed and, for a cap, the fewest passes.
 const LEAST_FAILURES: usize = 3;
 const LEAST_PASSES: usize = 6;
 
@@ -63,7 +63,8 @@ pub(crate) fn fails_on_large_answers(answers: &[NumericAnswer]) -> Option<LargeA
     })
 }
 
-/// Whether an output is what an integer of so many bits, with a sign or without, keeps of an answer.
+/// Whether an output is what an integer of so many bits, with a sign or without, keeps of an
+/// answer.
 fn is_wrapped(right: i64, output: &str, bits: u32) -> bool {
     let modulus = 1_i64 << bits;
     output.parse::<i64>().is_ok_and(|printed| {

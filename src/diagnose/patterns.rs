@@ -17,7 +17,8 @@ enum Miss {
     TooSmall,
 }
 
-/// A program with one answer agrees with every mutant that is broken enough, so this comes first.
+/// Whether the program always prints the same. This is checked before any mistake is named, since
+/// such a program agrees with every mutant that is broken enough.
 pub(super) fn constant_answer(evidence: &[Evidence]) -> Option<Cause> {
     let first = evidence.first()?;
     let printed = first.output.as_deref()?.trim();
@@ -106,7 +107,7 @@ fn bias(oracle: &dyn MutationOracle, failures: &[&Evidence]) -> Option<Bias> {
     }
 }
 
-/// `None` if the first word that differs is no other number.
+/// `None` unless one side says "no route", or the first words that differ are different numbers.
 fn miss(oracle: &dyn MutationOracle, run: &Evidence) -> Option<Miss> {
     let printed = run.output.as_deref()?.trim();
     let right = &run.solved.answer;

@@ -6,7 +6,8 @@ use crate::rules::tree::{Answer, Piece};
 /// Two words with at least this Jaro similarity are taken for spellings of one.
 const LEAST_SIMILARITY: f64 = 0.85;
 
-/// A word with at most so many letters added, dropped or changed is a misspelling, if it is this long.
+/// A word counts as misspelt with at most `MOST_TYPOS` letters added, dropped or changed, if the
+/// right word has at least `LEAST_MISSPELT_LENGTH` bytes.
 const MOST_TYPOS: usize = 2;
 const LEAST_MISSPELT_LENGTH: usize = 5;
 

@@ -5,7 +5,7 @@ use crate::mistakes::{Feature, MistakeKind, ProcedureMistake, RuleMistake, Searc
 use crate::rules::Value;
 use crate::submission::{EditKind, SourceEdit, SourceFile, respellings, small_edits};
 
-/// The edits in the order in which to try them. Builds are dear, so the likely ones come first.
+/// The edits in the order in which to try them. Builds are slow, so the likely ones come first.
 pub(crate) fn edits_to_try(source: &SourceFile, cause: Option<&Cause>) -> Vec<SourceEdit> {
     let mut edits = small_edits(source);
     let likely = cause.map_or(&[][..], likely_kinds);

@@ -9,8 +9,8 @@ use crate::input::Case;
 use crate::rules::tree::{FieldKind, Size};
 use crate::rules::{Problem, Value};
 
-/// Other mistakes too need a grid of some size. So a value counts from the first on, and from the
-/// second if it is the problem's limit.
+/// Other mistakes also need a grid of some size. So a value is suspicious only from `LEAST_VALUE`
+/// on, or from `LEAST_LIMIT` on if it is the problem's limit.
 const LEAST_VALUE: i64 = 10;
 const LEAST_LIMIT: i64 = 5;
 
@@ -64,7 +64,7 @@ impl SizeExperiment {
         fails_enough && failures_at_value >= LEAST_FAILURES
     }
 
-    /// What is shown if it is promising, and no twin fails.
+    /// The threshold, which is proven if the experiment is promising and no twin fails.
     pub(crate) fn into_threshold(self) -> Threshold {
         self.threshold
     }
@@ -121,7 +121,7 @@ fn suspicious_values(
     values
 }
 
-/// A random case, but for this one value. It may be illegal.
+/// A random case in which the quantity has the threshold's value. It may be illegal.
 fn draw_at(threshold: &Threshold, failure: &Case, worker: &mut Worker) -> Option<Case> {
     let Quantity::Field(field) = threshold.quantity else {
         return worker.draw_shaped_like(failure);

@@ -27,7 +27,7 @@ pub(super) enum Workload {
 }
 
 impl Workload {
-    /// Those that could explain a failure. Of two that both do, the earlier says more.
+    /// The workloads that could explain a failure, the more specific first.
     pub(super) fn all(problem: &Problem, failure: &Solved, has_list_as_queue: bool) -> Vec<Self> {
         let grid = &failure.case.grid;
         let codes = problem.layout.grid.alphabet.codes().take(MOST_KINDS + 1);

@@ -47,7 +47,8 @@ pub(super) fn inspect(grader: &Grader, failure: &Grade) -> Result<Inspection, Di
     Ok(objection.map_or(told, |grade| read_objection(grader, &grade)))
 }
 
-/// Runs a program that has passed once more, with sanitizers, where sizes and counts are extreme.
+/// Reruns a program that has passed, with sanitizers, on the user's own files, the examples, the
+/// edge cases and the extremes.
 pub(super) fn find_hazard(
     grader: &Grader,
     plan: &Plan,

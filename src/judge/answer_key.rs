@@ -15,7 +15,7 @@ pub(super) struct AnswerKey {
 pub(crate) enum Mismatch {
     Text(Difference),
     Route(RouteFlaw),
-    /// The route will do, but the text around it does not fit that route.
+    /// The route is valid, but the text around it does not fit that route.
     TextAroundRoute(Difference),
     /// This line follows the last answer.
     GoesOn(String),
@@ -62,7 +62,8 @@ impl AnswerKey {
         }))
     }
 
-    /// From a right output for a whole file. Where its cases part is not known, so it is all one answer.
+    /// From a right output for a whole file. Where one case's answer ends is not known, so it is
+    /// all treated as one answer.
     pub(super) fn of_output(output: &str) -> Self {
         let lines: Vec<&str> = output.trim_end().lines().map(str::trim_end).collect();
         let answer = RightAnswer {

@@ -53,9 +53,9 @@ pub(super) fn slip_of_format(problem: &Problem, grade: &Grade) -> Option<FormatS
     format_slip(&problem.answer, &grade.expected, &grade.run.output)
 }
 
-/// A file that stands in for standard input or output.
+/// Whether the program uses a file in place of standard input or output, or reads nothing at all.
 fn redirection(source: &SourceFile, grades: &[Grade]) -> Option<InputOutputSlip> {
-    // Such a program reads its input without that being seen.
+    // Reading through `/dev/stdin` does not show in `has_read`.
     if source.text.contains("/dev/stdin") {
         return None;
     }
@@ -106,7 +106,8 @@ fn miscounting(
     }))
 }
 
-/// A program that is wrong about the count is often wrong about a prefix such as `#1` too.
+/// Compares only the number of lines and the last word, since a program that is wrong about the
+/// count is often wrong about a prefix such as `#1` too.
 fn ends_alike(output: &str, expected: &str) -> bool {
     let lines = |text: &str| text.trim_end().lines().count();
     lines(output) == lines(expected) && last_word(output) == last_word(expected)

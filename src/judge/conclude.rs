@@ -30,7 +30,7 @@ const MOST_INQUIRY_TIME: Duration = Duration::from_secs(20);
 /// How many smaller cases are tried that the inquiry has come upon.
 const MOST_SMALLER_CASES: usize = 8;
 
-/// What Python says at its own limit on recursion, which is not that of the stack.
+/// What Python says at its own limit on recursion, which is separate from the size of the stack.
 const RECURSION_LIMIT: &str = "RecursionError";
 
 pub(super) struct Investigator<'a> {
@@ -65,7 +65,7 @@ impl<'a> Investigator<'a> {
         }
     }
 
-    /// `None` if the program broke a limit, and not again. With a known cause nothing is shrunk.
+    /// `None` if the failure could not be confirmed. With a known cause nothing is shrunk.
     pub(super) fn conclude(
         &self,
         grader: &mut Grader,
@@ -142,7 +142,8 @@ impl<'a> Investigator<'a> {
         }))
     }
 
-    /// The failure is one in a process of its own. `None` if it broke a limit, and not again.
+    /// Shrinks and confirms a failure, which must come from an unscreened run. `None` if it broke a
+    /// limit that it does not break again.
     fn smallest_confirmed(
         &self,
         grader: &mut Grader,
@@ -152,7 +153,7 @@ impl<'a> Investigator<'a> {
         let smallest = reduce(grader, failure, overflows, self.watcher)?;
         self.show(Activity::Confirming);
         match confirm(grader, &smallest, overflows)? {
-            // Screening has misled the shrinking, and is over.
+            // Screening misled the shrinking and is now off, so shrink again without it.
             None if smallest.run.is_screened && !grader.can_screen() => {
                 self.smallest_confirmed(grader, failure, overflows)
             }
@@ -168,7 +169,7 @@ impl<'a> Investigator<'a> {
         });
     }
 
-    /// The causes that are cheap to see come first. The failure may give way to a smaller one.
+    /// Tries the cheap explanations first. `failure` may be replaced by a smaller one.
     fn diagnose(
         &self,
         grader: &mut Grader,
@@ -300,8 +301,8 @@ fn overflows_stack(grader: &mut Grader, failure: &Grade) -> Result<bool, Diagnos
     Ok(roomy.is_some_and(|roomy| !roomy.fails()))
 }
 
-/// A limit counts only if it is broken again, and the stack's is one too. A screened failure counts
-/// only if a process of its own does the same.
+/// Runs a failure again. A broken limit or a full stack counts only if the program fails again. A
+/// screened failure counts only if a process of its own does the same.
 fn confirm(
     grader: &mut Grader,
     failure: &Grade,
@@ -332,9 +333,9 @@ fn confirm(
     }))
 }
 
-/// For a file of several cases that shrinking could not part.
+/// For a failure that still needs several cases after shrinking.
 fn diagnose_together(grader: &mut Grader, failure: &Grade) -> Result<Option<Cause>, Diagnostic> {
-    // Many cases can break a limit together with nothing left over between them.
+    // Many cases can add up to a broken limit without any state leaking between them.
     if failure.verdict.is_limit() && failure.cases.len() > 2 {
         return Ok(None);
     }

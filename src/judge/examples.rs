@@ -19,7 +19,8 @@ pub(crate) struct ExampleFailure {
     pub(crate) mismatch: Mismatch,
 }
 
-/// The first example that the rules get wrong. It is an error if one cannot be read or solved.
+/// The first example that the rules get wrong. One that cannot be read, or on which the rules raise
+/// an error, is an error. One on which the oracle gives up is skipped.
 pub(crate) fn failing_example(problem: &Problem) -> Result<Option<ExampleFailure>, Diagnostic> {
     let mut oracle = oracle(problem, Budget::ample());
     for (number, example) in (1..).zip(&problem.about.examples) {

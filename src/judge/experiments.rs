@@ -24,10 +24,10 @@ const MISREADING_CASES: usize = 32;
 /// It must mend so many failures. On a symmetric problem, fewer could be mended by chance.
 const LEAST_MENDED: usize = 8;
 
-/// On no more cells than this, a run that takes that long beyond starting is slow.
+/// On at most `FEW_CELLS` cells, a run counts as slow after `SLOW_ON_FEW_CELLS` beyond starting.
 const FEW_CELLS: usize = 10_000;
 const SLOW_ON_FEW_CELLS: Duration = Duration::from_secs(1);
-/// A quick run takes at most one part in so many of what a slow one does.
+/// A run is quick if, start-up aside, it takes at most the time limit divided by this.
 const QUICK_SHARE: u32 = 3;
 /// No further run is started for a timing after this.
 const MOST_TIMING_TIME: Duration = Duration::from_secs(20);
@@ -80,7 +80,7 @@ fn failures(grades: &[Grade]) -> usize {
     grades.iter().filter(|grade| grade.fails()).count()
 }
 
-/// The line that parts C++'s streams from C's, if the program fails nowhere without it.
+/// The line that unsynchronises C++'s streams from C's, if undoing it mends every recorded failure.
 pub(super) fn find_mixed_streams(grader: &Grader) -> Result<Option<InputOutputSlip>, Diagnostic> {
     let setting = grader.setting;
     let (Some(source), Some(rebuilder)) = (&setting.submission.source, setting.rebuilder) else {

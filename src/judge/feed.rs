@@ -36,7 +36,7 @@ struct BackgroundHunt<'a> {
 enum HuntState<'a> {
     Unstarted,
     OnItsThread(Receiver<Result<Trial, Diagnostic>>),
-    /// The system had no thread to give, so the judge waits for each input.
+    /// No thread could be spawned, so each input is generated when it is asked for.
     OnThisThread(Box<Hunt<'a>>),
 }
 
@@ -84,7 +84,8 @@ impl<'a> BackgroundHunt<'a> {
         }
     }
 
-    /// The thread is not waited for. It ends when nobody listens any more.
+    /// The thread is never joined. It ends when the hunt does, or at its next send once the
+    /// receiver is dropped.
     fn start(&self) -> Result<HuntState<'a>, Diagnostic> {
         let Self { seed, part, .. } = *self;
         let problem = self.problem.clone();

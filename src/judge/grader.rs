@@ -60,6 +60,7 @@ impl Grade {
         self.verdict != Verdict::Accepted
     }
 
+    /// Whether the verdict is the same and, if the earlier run finished, the output too.
     pub(super) fn repeats(&self, earlier: &Self) -> bool {
         let has_finished = earlier.run.ending == Ending::Finished;
         self.verdict == earlier.verdict && (!has_finished || self.run.output == earlier.run.output)
@@ -97,7 +98,7 @@ pub(super) struct Grader<'a> {
     pub(super) calls: Calls,
     /// Whether the runs at hand may be screened.
     pub(super) wants_screening: bool,
-    /// Whether a screened run has done something else than a process of its own.
+    /// Whether a screened run has ever differed from the same run in a process of its own.
     has_screening_misled: bool,
     pub(super) runs: usize,
     /// The time that all runs took.
@@ -148,7 +149,7 @@ impl<'a> Grader<'a> {
         }
     }
 
-    /// One for another build of the same program.
+    /// A fresh grader for another build of the same program.
     pub(super) fn for_build<'b>(&self, runner: &'b dyn Runner) -> Grader<'b>
     where
         'a: 'b,
@@ -202,7 +203,8 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// Tells whether a screened run did what a process of its own does.
+    /// Whether a screened run matches one in a process of its own. If not, screening is turned off
+    /// and the recorded failures are dropped.
     pub(super) fn check_screening(&mut self, screened: &Grade, own: &Grade) -> bool {
         let is_faithful = own.repeats(screened);
         if !is_faithful {
@@ -212,7 +214,8 @@ impl<'a> Grader<'a> {
         is_faithful
     }
 
-    /// Limits for a run that should be over at once. Breaking them proves nothing, but shows soon.
+    /// A short time limit for a run that should end at once. It cuts a hang short, but breaking it
+    /// does not prove the program too slow.
     pub(super) fn hasty_limits(&self, spare: Duration) -> Limits {
         let limits = self.setting.limits;
         let start_up = self.start_up.unwrap_or(spare);
@@ -242,7 +245,7 @@ impl<'a> Grader<'a> {
         Ok(self.grade_until(&[cases], limits, |_| false)?.pop())
     }
 
-    /// The first file whose grade passes a test.
+    /// The grade of the first file for which `test` holds.
     pub(super) fn find(
         &mut self,
         files: &[impl AsRef<[Case]>],
@@ -252,7 +255,8 @@ impl<'a> Grader<'a> {
         Ok(self.grade_until(files, limits, &test)?.pop().filter(test))
     }
 
-    /// Grades files in order, up to the first that passes a test.
+    /// Grades files in order, up to and including the first for which `is_last` holds. Files that
+    /// the oracle gives up on are skipped, so use `Grade::number` to match grades to files.
     pub(super) fn grade_until(
         &mut self,
         files: &[impl AsRef<[Case]>],
@@ -296,6 +300,7 @@ impl<'a> Grader<'a> {
         // Whether a later file had already started is chance, so none of them may count.
         grades.retain(|grade| grade.number <= last_number);
         grades.sort_by_key(|grade| grade.number);
+        // Runs on another layout say nothing about the real problem, so they are not recorded.
         if std::ptr::eq(problem, self.setting.problem) {
             grades.iter().for_each(|grade| self.remember(grade, limits));
         }

@@ -32,7 +32,7 @@ impl History {
         self.failures.push_back(file.to_vec());
     }
 
-    /// For when they may have been no failures.
+    /// For when screening has proved unreliable, so that the recorded results may be false.
     pub(super) fn forget_failures(&mut self) {
         self.failures.clear();
         self.answers.clear();

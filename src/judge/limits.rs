@@ -22,7 +22,7 @@ pub(crate) struct Limits {
     pub(crate) set_by: Authorities,
 }
 
-/// Whose each limit is.
+/// Who set each limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Authorities {
     pub(crate) time: Authority,
@@ -87,7 +87,7 @@ impl Limits {
         }
     }
 
-    /// The same, where a program can have no larger stack than this.
+    /// These limits, with the stack capped at the largest that this machine allows.
     pub(crate) fn on_machine(mut self, largest_stack: u64) -> Self {
         if self.stack > largest_stack {
             self.stack = largest_stack;

@@ -1,7 +1,7 @@
 //! One judging: look for a failure, shrink it, confirm it, explain it and find its line.
 //!
-//! The judge reaches the outside world only through a [`Runner`], and the truth only through an
-//! oracle. It starts no process and reads no clock, so its tests script both.
+//! Programs are run and time is read only through a [`Runner`], and right answers come from an
+//! oracle or a trusted solution. The judge itself starts no process, so its tests can script both.
 
 mod accidents;
 mod answer_key;

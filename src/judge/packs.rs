@@ -66,7 +66,8 @@ fn isolate(
         return Ok(Some(found));
     }
 
-    // The cases fail only together. If the parts are slow too, that is just the sum of their times.
+    // The cases fail only together. That proves nothing if the pack is no legal file, or if it
+    // broke a limit and its parts are slow too. Later packs are then made smaller.
     let starting_time = grader.start_up.unwrap_or_default() * PARTS as u32;
     let are_parts_slow = grader.total_time - time_before > PACK_TIME / 4 + 2 * starting_time;
     if !is_legal || broke_limit && are_parts_slow {

@@ -17,7 +17,7 @@ pub(crate) struct Setting<'a> {
     pub(crate) submission: &'a Submission,
     pub(crate) limits: Limits,
     pub(crate) runner: &'a dyn Runner,
-    /// `None` for a command.
+    /// `None` for a submission that is a command, and for a program that is itself a rebuild.
     pub(crate) rebuilder: Option<&'a dyn Rebuilder>,
     /// Where the right answers come from, if not from the rules.
     pub(crate) trusted: Option<Trusted<'a>>,

@@ -18,7 +18,8 @@ const MOST_TIME: Duration = Duration::from_secs(12);
 
 /// A failure this small reads well enough, so a slow program is not kept at it for long.
 const READABLE_CELLS: usize = 24;
-/// It then stops after so many misses in a row. Counting these, not seconds, lets a seed repeat.
+/// Shrinking then stops after this many candidates in a row without a gain. Counting candidates
+/// rather than seconds keeps the result the same for a seed.
 const PATIENCE: usize = 48;
 const PATIENCE_IN_PACKS: usize = 10 * PACKED_CANDIDATES;
 
@@ -26,7 +27,8 @@ const PATIENCE_IN_PACKS: usize = 10 * PACKED_CANDIDATES;
 const SLOW_START: Duration = Duration::from_millis(20);
 const PACKED_CANDIDATES: usize = 48;
 
-/// On no more cells than this, a program that has not ended in that time is taken never to end.
+/// On at most `FEW_CELLS` cells, a program still running after `TIME_FOR_FEW_CELLS`, plus its
+/// start-up, is assumed to hang.
 const FEW_CELLS: usize = 400;
 const TIME_FOR_FEW_CELLS: Duration = Duration::from_millis(150);
 /// A candidate for a wrong answer or a crash gets this time, and so many times the failure's own.
@@ -51,7 +53,7 @@ pub(super) fn reduce(
     watcher: Watcher,
 ) -> Result<Grade, Diagnostic> {
     if failure.run.ending == Ending::Stalled && cells(&failure.cases) <= READABLE_CELLS {
-        // Every candidate would be waited for as long again.
+        // The input is already small, and each candidate that stalls would cost the same long wait.
         return Ok(failure.clone());
     }
     let limits = limits_for_candidates(grader, failure);
@@ -107,6 +109,7 @@ struct Reduction<'a, 'b> {
     best: Grade,
     limits: Limits,
     began: Duration,
+    /// The value of the grader's run count at which the budget is spent.
     last_run: usize,
     /// How many legal candidates have been taken since the last gain.
     misses: usize,
@@ -168,7 +171,7 @@ impl Reduction<'_, '_> {
             && starts_slowly
     }
 
-    /// As many as are tried at once.
+    /// The next legal candidates, as many as are run at once.
     fn legal_offers(
         &mut self,
         shrinker: &mut Shrinker,

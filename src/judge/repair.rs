@@ -25,7 +25,7 @@ const SCREENING_FILES: usize = 8;
 const MOST_SCREENING_CELLS: usize = 400;
 /// An edit that makes the program hang on such a file is waited for this long beyond starting.
 const SPARE_TIME: Duration = Duration::from_millis(300);
-/// An edit is judged on fresh inputs for one part in so many of the usual duration.
+/// An edit is judged on fresh inputs for the usual duration divided by this.
 const CHECKING_SHARE: u32 = 4;
 
 /// How the search for an edit went.
@@ -67,8 +67,8 @@ pub(crate) fn repair(
     search.run(finding, &edits)
 }
 
-/// An edit proves nothing of a program that fails by chance, and one that is slow for no known
-/// reason would take its whole time limit for each.
+/// If the program fails at random, a pass after an edit proves nothing. If it breaks a limit on a
+/// large input for no known reason, each edit would cost the whole time limit.
 fn is_worth_editing(finding: &Finding) -> bool {
     let is_slow = finding.verdict.is_limit() && finding.cells() > MOST_SCREENING_CELLS;
     finding.is_deterministic && (!is_slow || matches!(finding.cause, Some(Cause::Slow(_))))
@@ -90,7 +90,8 @@ struct EditSearch<'a> {
     source: &'a SourceFile,
     rebuilder: &'a dyn Rebuilder,
     report: &'a Report,
-    /// Files on which the program fails, or an edit of it that was judged.
+    /// Files on which the program, or an edited version of it, has failed. The reported one is
+    /// first.
     failures: Vec<Vec<Case>>,
     seed: u64,
     watcher: Watcher<'a>,
@@ -146,7 +147,8 @@ impl<'a> EditSearch<'a> {
         Ok(self.grader.hasty_limits(SPARE_TIME))
     }
 
-    /// One whose builds fail as the program does. Without optimising, a stray access may do no harm.
+    /// A drafter whose builds should fail as the program does. An unoptimised build can hide a bad
+    /// memory access, so if the unedited text passes there, an optimising drafter is used.
     fn faithful_drafter(
         &mut self,
         finding: &Finding,
@@ -186,7 +188,8 @@ impl<'a> EditSearch<'a> {
         files
     }
 
-    /// Judges the program with an edit. Where that fails, later edits are tried there early.
+    /// Judges the program with an edit. A file on which it fails is then used to screen later
+    /// edits.
     fn prove(&mut self, edit: &SourceEdit) -> Result<Option<ProvenLine>, Diagnostic> {
         self.show(Activity::CheckingEdit);
         let Some(runner) = self.rebuilder.with_text(&edit.applied_to(self.source))? else {

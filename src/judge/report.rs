@@ -36,7 +36,7 @@ pub(crate) struct Report {
 pub(crate) enum CompileError {
     /// What the compiler said against the source.
     Refused(String),
-    /// The compiler itself passed a limit.
+    /// The compiler itself broke a limit.
     Stopped,
 }
 
@@ -111,7 +111,7 @@ pub(crate) enum Symptom {
 /// Whatever else the user should know.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Remark {
-    /// With how the first one does.
+    /// Holds the symptom of the first example.
     EveryExampleFails(Symptom),
     /// It broke a limit once, and not again on the same input.
     CloseToLimit,
@@ -131,13 +131,13 @@ pub(crate) enum Remark {
     },
     /// Says how large the stack is that overflowed, and whose limit that is.
     StackLimit,
-    /// The site is said not to take what stands in this line of the source.
+    /// The site reportedly bans something that is used in this line of the source.
     Banned {
         site: Site,
         name: &'static str,
         line: usize,
     },
-    // It is too slow on CPython, and the site offers PyPy.
+    // These four are for a program that is too slow on CPython, where the site offers PyPy.
     PyPyIsMissing,
     PyPyRefuses,
     SubmitAsPyPy,
@@ -145,7 +145,7 @@ pub(crate) enum Remark {
 }
 
 impl Report {
-    /// Of a program that has not run yet.
+    /// An empty report, for a program that has not run yet.
     pub(super) fn new(limits: Limits) -> Self {
         Self {
             limits,
@@ -197,7 +197,7 @@ impl Report {
 }
 
 impl Finding {
-    /// Where the mistake that is named first leaves the true run, and on which case.
+    /// The failing case, and where the diagnosed mistake first departs from the correct run on it.
     pub(crate) fn parting(&self) -> Option<(&Case, &Parting)> {
         match (&self.cause, &self.cases[..]) {
             (Some(Cause::Mistake { parting, .. }), [case]) => Some((case, parting.as_ref()?)),

@@ -14,7 +14,8 @@ pub(crate) trait Runner: Sync {
 
     fn workers(&self) -> usize;
 
-    /// Whether it can screen jobs, which makes a small one far cheaper.
+    /// Whether it can screen jobs: run many in one warm process, which makes a small one far
+    /// cheaper.
     fn screens(&self) -> bool;
 
     /// The time since some fixed moment.
@@ -41,7 +42,8 @@ pub(crate) trait Drafter {
     /// How many texts are best built at once.
     fn batch_size(&self) -> usize;
 
-    /// For each text, whether it compiles and then passes every job, in their order.
+    /// For each text, whether it compiles and then passes every job, in their order. This screening
+    /// of edits is unrelated to `Runner::screens`.
     fn screen(
         &self,
         texts: &[String],
@@ -53,7 +55,7 @@ pub(crate) trait Drafter {
 /// Tells whether a run passes the job with this number.
 pub(crate) type Marker<'a> = &'a (dyn Fn(usize, Run) -> bool + Sync);
 
-/// Hears a run, with the number of its job.
+/// Is called as each run ends, with the number of its job.
 pub(crate) type Listener<'a> = &'a mut (dyn FnMut(usize, Run) -> ControlFlow<()> + Send);
 
 /// One run of the program.
@@ -80,7 +82,7 @@ pub(crate) struct Run {
     pub(crate) time: Duration,
     /// The most bytes that were seen resident.
     pub(crate) memory: u64,
-    /// Whether it moved on in its standard input. Opening `/dev/stdin` anew does not count.
+    /// Whether it consumed any of its standard input. Opening `/dev/stdin` anew does not count.
     pub(crate) has_read: bool,
     /// It shared a warm process. Its time is then only a hint, its memory unknown, and a failure
     /// counts once it has happened in a process of its own.
@@ -95,6 +97,7 @@ pub(crate) enum Ending {
     /// It neither ended nor used the processor.
     Stalled,
     OutOfMemory,
+    /// It printed more than the output limit.
     Flooded,
 }
 

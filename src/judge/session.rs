@@ -31,15 +31,15 @@ use crate::threads;
 const USUAL_DURATION: Duration = Duration::from_secs(10);
 const SCREENED_DURATION: Duration = Duration::from_secs(8);
 const SLOW_DURATION: Duration = Duration::from_secs(30);
-/// On a busy machine, derived inputs may take so many usual durations. One that the user has chosen
-/// is not stretched.
+/// On a busy machine, derived inputs may take this many times the usual unscreened duration. A
+/// duration that the user has chosen is not stretched.
 const MOST_USUAL_DURATIONS: u32 = 6;
-/// The extremes run at the latest when one part in so many of the duration is over.
+/// The extremes start at the latest when the duration divided by this has passed.
 const EXTREMES_SHARE: u32 = 2;
-/// Random inputs get at least one part in so many of the duration.
+/// Random inputs get at least the duration divided by this.
 const RANDOM_SHARE: u32 = 4;
 
-/// Even a slow language gets through so many states at once.
+/// A search of this many states is quick even in a slow language.
 const FEW_STATES: u64 = 20_000;
 
 /// How many files share a round: for each worker, or in all where they can be packed.
@@ -52,13 +52,15 @@ const RANDOM_STREAM: u64 = 1 << 40;
 /// Rounds of random cases start at this size, and double so many times.
 const FIRST_ROUND_CASES: usize = 16;
 const MOST_DOUBLINGS: usize = 8;
-/// Unpacked, they stop at the first size for a program that starts so quickly, else at the second.
+/// Without packing, rounds grow to `QUICK_ROUND_CASES` for a program that starts within this time,
+/// and to `SLOW_ROUND_CASES` for any other.
 const QUICK_START: Duration = Duration::from_millis(10);
 const QUICK_ROUND_CASES: usize = 128;
 const SLOW_ROUND_CASES: usize = 24;
 /// Where runs are screened, they go from the first of these sizes to the second.
 const SCREENED_ROUND_CASES: (usize, usize) = (512, 4096);
-/// After the small cases of a round come others, of these sizes in turn, until they have so many cells.
+/// After the small cases of a round come others, of these sizes in turn, until they exceed
+/// `ROUND_CELLS` cells in all.
 const SCALES: [Scale; 4] = [Scale::Small, Scale::Medium, Scale::Tiny, Scale::Any];
 const ROUND_CELLS: usize = 200_000;
 
@@ -168,7 +170,8 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// All examples run before any is reported, since a program that fails them all is special.
+    /// The examples all run before a failure is reported, unless one breaks a limit. If every one
+    /// fails, the cause is often in reading or printing.
     fn try_examples(&mut self) -> Result<(), EarlyEnd> {
         let examples = self.legal_examples()?;
         self.begin_trying(Group::Examples);
@@ -194,7 +197,7 @@ impl<'a> Session<'a> {
         self.try_each(&examples[done..])
     }
 
-    /// An example may break the judge's limits, to be small.
+    /// Leaves out examples that are no legal input, as when one is smaller than the problem allows.
     fn legal_examples(&mut self) -> Result<Vec<Given>, Diagnostic> {
         let problem = self.setting.problem;
         let mut examples = Vec::new();
@@ -285,8 +288,9 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Extremes test the limits, so each has a process to itself. But the time that many cases may
-    /// take together is known only if the judge says how many there are.
+    /// Extremes test the limits, so each file has a process to itself. But if the site does not
+    /// publish how many cases a file holds, a file of many may be unfairly slow, so those are
+    /// packed.
     fn try_extremes(&mut self, feed: &mut dyn TrialFeed) -> Result<(), EarlyEnd> {
         let mut extremes: Vec<Given> = Vec::new();
         loop {
@@ -347,7 +351,8 @@ impl<'a> Session<'a> {
         Ok(self.setting.runner.now() <= deadline)
     }
 
-    /// It is few for a program that is slow to start and takes one case at a time.
+    /// How many random cases run between looks at the clock. They are few for a program that is
+    /// slow to start and takes one case at a time.
     fn cases_at_a_time(&self) -> usize {
         let is_quick = self.grader.start_up < Some(QUICK_START) || self.grader.can_screen();
         let unpacked = if is_quick {
@@ -358,9 +363,10 @@ impl<'a> Session<'a> {
         unpacked.max(self.grader.pack_size * self.grader.workers())
     }
 
-    /// How many small cases, in which much happens, a round has. The rounds grow.
+    /// How many small random cases a round has. Later rounds have more.
     fn round_size(&self, round: usize) -> usize {
-        // A larger case may need a process of its own, which takes as long as a hundred screened runs.
+        // A larger case may need a process of its own, which takes as long as a hundred screened
+        // runs.
         let (first, most) = match self.grader.can_screen() {
             true => SCREENED_ROUND_CASES,
             false => (FIRST_ROUND_CASES, 0),
@@ -391,8 +397,8 @@ impl<'a> Session<'a> {
         Ok(cases)
     }
 
-    /// LeetCode makes all its calls in one process. No single input shows what that breaks, so it
-    /// earns only a remark, with the fewest calls that do.
+    /// LeetCode makes all its calls in one process, so state can leak between them. No single input
+    /// shows that, so it is only a remark, with the calls shrunk to a few that still fail.
     fn try_shared_calls(&mut self) -> Result<(), Diagnostic> {
         let function = self.setting.submission.function.as_ref();
         let is_leetcode = function.is_some_and(|function| function.site == CallSite::LeetCode);
@@ -416,7 +422,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Many calls may break a limit together with nothing left over, so that is no failure here.
+    /// A broken limit is ignored here: many calls can add up to it without any state leaking.
     fn failure_with(&mut self, calls: Calls, cases: &[Case]) -> Result<Option<Grade>, Diagnostic> {
         self.grader.calls = calls;
         self.grader.wants_screening = false;
@@ -484,7 +490,8 @@ impl<'a> Session<'a> {
         grade: &Grade,
         known_cause: Option<Cause>,
     ) -> Result<(), EarlyEnd> {
-        // A screened run that was slow may be the slowest, which only a process of its own can tell.
+        // A screened run that was slow may be the slowest, which only a process of its own can
+        // tell.
         let vouched;
         let grade =
             if grade.run.is_screened && (grade.fails() || grade.run.time > self.report.slowest) {
@@ -563,7 +570,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// It grows if the program turns out not to take screening.
+    /// How long to look. For a slow language, the default grows if screening proves unreliable.
     fn duration(&self) -> Duration {
         let usual = || usual_duration(self.setting.submission, self.grader.can_screen());
         self.plan.duration.unwrap_or_else(usual)

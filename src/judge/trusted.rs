@@ -20,7 +20,8 @@ pub(crate) struct Trusted<'a> {
 }
 
 impl Trusted<'_> {
-    /// The key to each file, or `None` where the solution passed a limit. It may well be a slow one.
+    /// The key to each file, or `None` where the solution broke a limit. That is no error, since a
+    /// trusted solution may be slow.
     pub(super) fn keys(
         &self,
         problem: &Problem,
