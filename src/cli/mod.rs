@@ -1,4 +1,5 @@
-//! The command line. This is the only code that prints or exits.
+//! The command line. Printing and exiting belong here, though `native` also ends the process when
+//! memory runs out or a signal arrives.
 
 mod check;
 mod columns;

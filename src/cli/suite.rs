@@ -240,7 +240,7 @@ impl Tests {
         Ok(files.into_iter().map(|(name, _)| name).collect())
     }
 
-    /// A tool that runs the folder would take them for part of the suite.
+    /// Warns of older `.in` files in the folder, which could be taken for part of the suite.
     fn warn_of_others(&self, written: &[String]) {
         let entries = fs::read_dir(&self.out).into_iter().flatten().flatten();
         let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());

@@ -39,7 +39,7 @@ pub(super) struct Builds {
     pub(super) warm: Option<WarmPool>,
     pub(super) plain: Built,
     pub(super) sanitized: Option<Built>,
-    /// Whether the plain build is itself one with sanitizers, and so is held to no real limit.
+    /// Whether `plain` is itself built with sanitizers, and so runs under the lenient limits.
     pub(super) is_watched: bool,
 }
 

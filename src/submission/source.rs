@@ -177,7 +177,7 @@ impl SourceFile {
         self.lines_with(phrase).next().is_some()
     }
 
-    /// The lines on which they do.
+    /// The lines on which the tokens of the phrase follow each other in the code.
     pub(crate) fn lines_with(&self, phrase: &str) -> impl Iterator<Item = SourceLine> {
         let wanted = tokens(phrase);
         let all = tokens(&self.code);

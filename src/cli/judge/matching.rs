@@ -66,7 +66,7 @@ pub(super) fn solutions_under(folder: &Path) -> Result<Solutions, Diagnostic> {
     Ok(solutions)
 }
 
-/// The folder in which the user stands may be the one that tells.
+/// Matches the absolute path, since the current folder's name may identify the problem.
 fn entries_for(matcher: &PathMatcher, file: &Path) -> Vec<&'static Entry> {
     matcher.entries_for(&path::absolute(file).unwrap_or_else(|_| file.to_owned()))
 }

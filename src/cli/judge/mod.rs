@@ -206,7 +206,7 @@ impl Judge {
         let watcher = &|event: Event| match event {
             Event::Failure(finding, limits) if !self.json => {
                 let text = report::failure_text(problem, finding, limits, locale::current());
-                // If this cannot be printed, nor can the rest, and that is then dealt with.
+                // An error is ignored here: printing the verdict meets it again and handles it.
                 bar.suspend(|| terminal::print_styled(&text)).ok();
                 shown.replace(Some(finding.clone()));
             }
@@ -219,7 +219,8 @@ impl Judge {
         let finding = judged.report.finding.as_ref();
         let files = finding.and_then(|finding| saved.add(finding, terminal::report));
 
-        // So is the cause while edits are tried.
+        // The verdict and its cause are printed now, so that they are on screen while edits are
+        // tried.
         let mut is_read = true;
         if !self.json {
             let shown = shown.into_inner();
@@ -354,7 +355,7 @@ impl Judge {
     }
 }
 
-/// The verdict stands, whether or not anybody reads it to the end.
+/// Whether standard output still has a reader. A closed pipe is no error: the verdict stands.
 fn is_still_read(printed: Result<(), Failure>) -> Result<bool, Failure> {
     match printed {
         Ok(()) => Ok(true),

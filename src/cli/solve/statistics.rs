@@ -93,7 +93,7 @@ impl Tally {
             "time      {time:.1?} in all; the searches add up to {searching:.1?}",
             "시간      전체 {time:.1?}, 탐색 시간의 합 {searching:.1?}"
         ));
-        // A run declares none for its boards, and it would be false to say that it takes none.
+        // A procedure does not count its boards' memory, so 0 means unknown and is not shown.
         if self.memory > 0 {
             lines.push(message!(
                 "memory    {memory} for the largest search",

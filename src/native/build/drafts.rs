@@ -133,7 +133,7 @@ fn build_batch_compiler(toolchain: &Toolchain) -> Result<Option<Built>, Diagnost
     Ok(build(&source, None, toolchain, &Limits::TOOL)?.ok())
 }
 
-/// Compiles the system's headers that a source includes and, if that works, makes every build use them.
+/// Precompiles the system headers that a source includes. If that works, every build uses them.
 fn compile_headers(
     source: &SourceFile,
     function: Option<&Signature>,

@@ -24,10 +24,11 @@ const MOST_ERROR_BYTES: u64 = 512 << 20;
 /// How much is kept of each end of standard error.
 const KEPT_ERROR_BYTES: u64 = 16 << 10;
 
-/// How many times its limit a program that keeps working may take by the clock, on a busy machine.
+/// A program that keeps working, as on a busy machine, is stopped once the elapsed time is this
+/// many times its time limit or `LEAST_STALL`, whichever is longer.
 const PATIENCE: u32 = 20;
 
-/// A program that uses no processor for this long, and for its time limit, is waiting for nothing.
+/// A program has stalled if it uses no processor for this long, or for its time limit if longer.
 const LEAST_STALL: Duration = Duration::from_secs(3);
 
 /// The pause between two looks at a process grows with its age, between these bounds.

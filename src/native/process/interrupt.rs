@@ -30,8 +30,8 @@ pub(crate) struct Interrupts {
 impl Interrupts {
     pub(crate) fn defer() -> Self {
         let is_immediate = Arc::<AtomicBool>::default();
-        // A closing terminal sends two signals, so the second is put off too, unless no thread
-        // makes sure of the end.
+        // A closing terminal sends two signals, so the second is put off too. But if the `insist`
+        // thread could not start, the second ends the process at once.
         let will_end = thread::Builder::new().spawn(insist).is_ok();
         let is_next_immediate = if will_end {
             Arc::default()
@@ -76,7 +76,7 @@ fn insist() {
 /// Has a file or a folder removed even if the process ends with no time to drop its owner.
 pub(crate) fn note_scratch(path: &Path) {
     let mut paths = SCRATCH.lock().unwrap_or_else(PoisonError::into_inner);
-    // The app saves drafts for hours, so those that are gone are forgotten whenever the list is full.
+    // The app runs for hours, so paths that no longer exist are dropped before the list grows.
     if paths.len() == paths.capacity() {
         paths.retain(|path| path.exists());
     }

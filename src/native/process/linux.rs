@@ -12,13 +12,14 @@ use rustix::process::{set_child_subreaper, waitpid};
 
 use super::usage::Usage;
 
-/// The children that are no strays: the programs that run, and any that this process started with.
+/// The children that `dismiss` spares: running programs, and any that this process started with.
 static KNOWN: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
     // Orphans of our programs become our children.
     set_child_subreaper(Some(getpid())).ok();
     Mutex::new(children(getpid()))
 });
 
+/// Starts a program and records it under one lock, so that `dismiss` cannot take it for an orphan.
 pub(super) fn enrol(start: impl FnOnce() -> io::Result<Child>) -> io::Result<Child> {
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     start().inspect(|child| known.push(Pid::from_child(child)))
@@ -79,7 +80,8 @@ pub(super) fn sample(leader: Pid) -> Usage {
     }
 }
 
-/// A child's peak of memory starts from its parent's, so only a figure well above ours is its own.
+/// Whether a child's reported peak of memory is its own. It inherits our peak when it is forked, so
+/// only a figure well above ours can be trusted.
 pub(super) fn is_own_peak(bytes: u64) -> bool {
     let ours = find(getpid()).and_then(|process| process.status().ok()?.vmhwm);
     ours.is_some_and(|kibibytes| bytes >> 10 > kibibytes + kibibytes / 4)

@@ -13,7 +13,7 @@ use crate::judge::Limits;
 
 /// How long an answer is waited for between two looks at the process.
 const PAUSE: Duration = Duration::from_millis(10);
-/// Nothing that it says by right is longer.
+/// No valid reply is longer, in bytes.
 const LONGEST_LINE: u64 = 64;
 
 /// It is stopped, with its children, when this is dropped.

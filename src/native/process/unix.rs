@@ -61,7 +61,7 @@ impl UnixProcess {
         let account = child.wait4();
         #[cfg(target_os = "linux")]
         linux::dismiss(self.id);
-        // There is none if this process was started with `SIGCHLD` ignored.
+        // `wait4` fails if this process was started with `SIGCHLD` ignored.
         let Ok(account) = account else {
             return Default::default();
         };
@@ -75,7 +75,7 @@ impl UnixProcess {
         (crash(account.status), usage)
     }
 
-    /// What a crash turns out to be, given what the program wrote to standard error.
+    /// Changes nothing: only Windows needs standard error to tell an abort from an exit.
     pub(super) fn reconsider(crash: Crash, _errors: &str) -> Crash {
         crash
     }

@@ -43,7 +43,8 @@ pub(super) fn ending_signals() -> Vec<i32> {
 pub(super) struct WindowsProcess {
     child: Child,
     job: Job,
-    /// The processes that were seen in the job, by id. A handle still tells a peak after the end.
+    /// The processes seen in the job, by id. An open handle keeps a process's peak of memory
+    /// readable after it has ended.
     members: HashMap<usize, OwnedHandle>,
     began: Instant,
 }
@@ -64,6 +65,7 @@ impl WindowsProcess {
         let handle = process.child.as_raw_handle();
         process.job.assign_process(handle as isize)?;
         process.note_members();
+        // `Child` has no stable way to give its main thread, so the whole process is resumed.
         // SAFETY: the handle is open for as long as the child lives.
         match unsafe { NtResumeProcess(handle.cast()) } {
             status::STATUS_SUCCESS => Ok(process),
@@ -88,7 +90,7 @@ impl WindowsProcess {
         }
         let processor = match self.job.query_basic_and_io_accounting_info() {
             Ok(account) => account.total_user_time + account.total_kernel_time,
-            // Wine keeps no such account, so there the clock stands in.
+            // Wine does not report a job's processor time, so elapsed time is used there.
             Err(_) => self.began.elapsed(),
         };
         Usage {
@@ -112,7 +114,7 @@ impl WindowsProcess {
         let usage = self.sample();
         // SAFETY: the handle is open for as long as the job lives.
         unsafe { TerminateJobObject(self.job.handle() as _, 1) };
-        // It may have failed to enter the job.
+        // Ending the job misses the child if `spawn` failed to assign it to the job.
         self.child.kill().ok();
         let code = self.child.wait().ok().and_then(|status| status.code());
         let is_running = || {
@@ -127,7 +129,7 @@ impl WindowsProcess {
         (code.map_or(Some(Crash::Killed), crash), usage)
     }
 
-    /// What a crash turns out to be, given what the program wrote to standard error.
+    /// Tells an `abort` of the older C runtime from a plain `exit(3)`, by standard error.
     pub(super) fn reconsider(crash: Crash, errors: &str) -> Crash {
         let has_aborted = crash == Crash::Status(ABORT_STATUS)
             && LAST_WORDS.iter().any(|words| errors.contains(words));

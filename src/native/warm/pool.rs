@@ -7,8 +7,8 @@ use super::worker::{Served, WarmWorker};
 use crate::judge::{Job, Limits, Run};
 use crate::submission::Calls;
 
-/// A run with no result is made twice, and costs a new process. So screening ends after so many of
-/// them, and one more for each of so many runs with a result.
+/// A miss (a warm run with no result) is repeated in a new process. Screening stops once the misses
+/// exceed `FREE_MISSES`, plus one for every `RESULTS_PER_MISS` results.
 const FREE_MISSES: usize = 3;
 const RESULTS_PER_MISS: usize = 16;
 

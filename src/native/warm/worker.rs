@@ -15,14 +15,15 @@ use crate::submission::{Calls, Language, Signature, decode_answers};
 
 /// How long a runtime may take to start, on a busy machine.
 const STARTING_TIME: Duration = Duration::from_secs(20);
-/// A run counts only if it took no more than one part in so many of its time.
+/// A run counts only if it took at most its time limit divided by this.
 const TIME_SHARE: u32 = 2;
 /// What a runtime may hold on to from earlier runs.
 const SPARE_MEMORY: u64 = 128 << 20;
 /// A small input never calls for more output than this.
 const MOST_OUTPUT: u64 = 1 << 20;
 
-/// What the runtimes say when a run has met a limit of theirs, which a warm process has elsewhere.
+/// Errors for a full stack or heap. A warm process meets those limits at other points than a fresh
+/// one, so such a run gives no result.
 const LIMIT_ERRORS: [&str; 3] = ["StackOverflowError", "MemoryError", "RecursionError"];
 
 /// The program, and how it is called.

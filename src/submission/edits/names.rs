@@ -79,7 +79,7 @@ pub(super) fn edits(tokens: &CodeTokens) -> Vec<SourceEdit> {
     edits
 }
 
-/// To rename a declaration only keeps the source from compiling.
+/// Whether this name is being declared. Renaming it there would only break the build.
 fn is_declared_here(tokens: &CodeTokens, number: usize) -> bool {
     ["int", "long", "auto", "let", "const", "var", "mut", "for"].contains(&tokens.near(number, -1))
 }
