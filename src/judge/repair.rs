@@ -225,7 +225,7 @@ impl<'a> EditSearch<'a> {
         }
         let proof = Proof::Edit {
             edited_line: edit.edited_line(self.source),
-            inputs: judged.passed.iter().map(|(_, count)| count).sum(),
+            inputs: judged.cases_passed(),
         };
         Ok(Some(ProvenLine::new(
             self.source,

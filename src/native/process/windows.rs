@@ -47,6 +47,7 @@ pub(super) struct WindowsProcess {
     /// readable after it has ended.
     members: HashMap<usize, OwnedHandle>,
     began: Instant,
+    is_finished: bool,
 }
 
 impl WindowsProcess {
@@ -61,6 +62,7 @@ impl WindowsProcess {
             job,
             members: HashMap::new(),
             began: Instant::now(),
+            is_finished: false,
         };
         let handle = process.child.as_raw_handle();
         process.job.assign_process(handle as isize)?;
@@ -111,6 +113,7 @@ impl WindowsProcess {
 
     /// Stops whatever still runs. Says how the program crashed, if it did, and what it used.
     pub(super) fn finish(&mut self) -> (Option<Crash>, Usage) {
+        self.is_finished = true;
         let usage = self.sample();
         // SAFETY: the handle is open for as long as the job lives.
         unsafe { TerminateJobObject(self.job.handle() as _, 1) };
@@ -139,7 +142,9 @@ impl WindowsProcess {
 
 impl Drop for WindowsProcess {
     fn drop(&mut self) {
-        self.finish();
+        if !self.is_finished {
+            self.finish();
+        }
     }
 }
 
