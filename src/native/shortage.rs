@@ -100,12 +100,18 @@ pub(super) fn unusable_scratch(error: io::Error) -> Diagnostic {
         "cannot write temporary files in `{folder}`",
         "`{folder}` 폴더에 임시 파일을 쓸 수 없습니다"
     );
-    Diagnostic::failed(deed, &error)
-        .note(no_verdict())
-        .help(message!(
-            "make room there, or set `{variable}` to another folder",
-            "그 폴더의 공간을 비우거나 `{variable}` 환경 변수로 다른 폴더를 지정하세요"
-        ))
+    let failure = Diagnostic::failed(deed, &error).note(no_verdict());
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(libc::EMFILE) {
+        return failure.help(message!(
+            "judge it in a shell with a higher `ulimit -n`",
+            "`ulimit -n` 제한이 더 높은 셸에서 채점하세요"
+        ));
+    }
+    failure.help(message!(
+        "make room there, or set `{variable}` to another folder",
+        "그 폴더의 공간을 비우거나 `{variable}` 환경 변수로 다른 폴더를 지정하세요"
+    ))
 }
 
 pub(super) fn no_verdict() -> Message {

@@ -132,6 +132,11 @@ pub fn skip(reason: &str) {
         env::var_os("CI").is_none_or(|value| value != "true"),
         "{reason}, and CI skips no test"
     );
+    say_skipped(reason);
+}
+
+/// For what CI cannot install, such as a privilege.
+pub fn say_skipped(reason: &str) {
     let line = format!(
         "skipped {}: {reason}\n",
         thread::current().name().unwrap_or("a test")

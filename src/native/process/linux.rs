@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use procfs::process::Process;
 use rustix::process::{Pid, Signal, WaitOptions};
-use rustix::process::{getpid, getsid, kill_process, kill_process_group};
+use rustix::process::{getpid, kill_process, kill_process_group};
 use rustix::process::{set_child_subreaper, waitpid};
 
 use super::usage::Usage;
@@ -30,9 +30,12 @@ pub(super) fn dismiss(id: Pid) {
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     known.retain(|&other| other != id);
     let is_stray = |&id: &Pid| {
-        let session = getsid(Some(id));
-        let is_of_a_program = session.is_ok_and(|leader| known.contains(&leader));
-        !known.contains(&id) && !is_of_a_program && session != getsid(None)
+        if known.contains(&id) {
+            return false;
+        }
+        let leader = session_leader(id);
+        let is_of_a_program = leader.is_some_and(|leader| known.contains(&leader));
+        !is_of_a_program && leader != session_leader(getpid())
     };
     while let Some(stray) = children(getpid()).into_iter().find(is_stray) {
         kill_process_group(stray, Signal::KILL).ok();
@@ -43,6 +46,12 @@ pub(super) fn dismiss(id: Pid) {
 
 fn find(id: Pid) -> Option<Process> {
     Process::new(id.as_raw_pid()).ok()
+}
+
+/// `None` if the leader is outside our PID namespace, as is common in a container. The system then
+/// gives 0, which `rustix::process::getsid` takes to be impossible.
+fn session_leader(id: Pid) -> Option<Pid> {
+    Pid::from_raw(find(id)?.stat().ok()?.session)
 }
 
 fn children(id: Pid) -> Vec<Pid> {

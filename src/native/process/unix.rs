@@ -2,12 +2,13 @@
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::{Arc, Once};
 use std::{io, mem, ptr};
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 use rustix::process::{getrlimit, kill_process_group, setrlimit, setsid, waitid};
 use signal_hook::consts::signal::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
-use signal_hook::consts::signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::consts::signal::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use wait4::Wait4;
 
 #[cfg(target_os = "linux")]
@@ -26,6 +27,8 @@ pub(super) struct UnixProcess {
 
 impl UnixProcess {
     pub(super) fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
+        static KEEPING: Once = Once::new();
+        KEEPING.call_once(keep_exit_statuses);
         let stack = limits.stack;
         // SAFETY: `prepare` neither allocates nor locks, so it may run between fork and exec.
         #[expect(unsafe_code)]
@@ -61,7 +64,7 @@ impl UnixProcess {
         let account = child.wait4();
         #[cfg(target_os = "linux")]
         linux::dismiss(self.id);
-        // `wait4` fails if this process was started with `SIGCHLD` ignored.
+        // `wait4` fails only if something else in this process has reaped the child.
         let Ok(account) = account else {
             return Default::default();
         };
@@ -84,6 +87,14 @@ impl UnixProcess {
 impl Drop for UnixProcess {
     fn drop(&mut self) {
         self.finish();
+    }
+}
+
+/// While `SIGCHLD` is ignored, as a launcher may leave it, the system discards how children ended.
+/// Any handler puts an end to that.
+fn keep_exit_statuses() {
+    if is_ignored(SIGCHLD) {
+        signal_hook::flag::register(SIGCHLD, Arc::default()).ok();
     }
 }
 

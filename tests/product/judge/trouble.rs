@@ -137,6 +137,47 @@ fn memory_that_the_shell_refuses_is_no_runtime_error() {
     );
 }
 
+/// In a new PID namespace, the judge's session has no leader that it can see.
+#[cfg(target_os = "linux")]
+#[test]
+fn orphans_are_stopped_in_a_container() {
+    let Some(_) = tool("unshare") else { return };
+    let folder = Folder::new();
+    let contained = |script: &str| {
+        let mut command = Command::new("unshare");
+        command.args(["--map-root-user", "--pid", "--fork", "--mount-proc"]);
+        command.args(["sh", "-c", script, BINARY]);
+        Run::of(command.current_dir(folder.path()), "")
+    };
+    if contained("true").status != 0 {
+        return crate::support::say_skipped("this system gives no PID namespace");
+    }
+    let parent = format!("setsid sleep 1000 & echo $! >id; '{BINARY}' solve keys");
+    write_script(&folder, "parent", &parent);
+    let script = r#""$0" judge keys --duration 0 -- ./parent && ! test -e "/proc/$(cat id)""#;
+    assert!(contained(script).success().starts_with("Accepted"));
+}
+
+#[test]
+fn a_crash_is_seen_even_if_the_judge_starts_with_sigchld_ignored() {
+    let Some(_) = tool("python3") else { return };
+    let folder = Folder::new();
+    let launcher = "import os, signal, sys
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+os.execv(sys.argv[1], sys.argv[1:])";
+    let mut command = Command::new("python3");
+    command.args(["-c", launcher, BINARY, "judge", "keys", "--no-shrink"]);
+    command.args(["--", "sh", "-c", "kill -SEGV $$"]);
+    let run = Run::of(command.current_dir(folder.path()), "");
+    assert!(run.stdout.starts_with("Runtime error"), "{run:?}");
+}
+
+#[test]
+fn too_few_open_files_are_not_blamed_on_the_disk() {
+    let message = under(&Folder::new(), "-n 8", &["judge", "keys", "--", "true"]).failure(2);
+    assert!(message.contains("`ulimit -n`"), "{message}");
+}
+
 #[test]
 fn a_system_with_no_thread_to_give_still_gets_the_same_work_done() {
     let folder = Folder::new();
