@@ -1,8 +1,6 @@
 //! Why a program fails every example, when the cause is not in its search.
 
-use std::time::Duration;
-
-use super::grader::{Grade, Grader};
+use super::grader::{Grade, Grader, SPARE_TIME};
 use super::runner::Ending;
 use super::verdict::Verdict;
 use crate::diagnose::{Cause, FormatSlip, InputOutputSlip, format_slip, last_word};
@@ -12,9 +10,8 @@ use crate::rules::tree::Framing;
 use crate::submission::SourceFile;
 use crate::text::Diagnostic;
 
-/// How many cases of the examples are run in a changed file, and the time that each may take.
+/// How many cases of the examples are run in a changed file.
 const MOST_RECOUNTED_CASES: usize = 8;
-const SPARE_TIME: Duration = Duration::from_millis(300);
 
 /// The cause, given the failing grade of every example.
 pub(super) fn find_blunder(

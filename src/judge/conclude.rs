@@ -6,7 +6,7 @@ use super::accidents::{Inspection, inspect, read_traceback};
 use super::blunders::slip_of_format;
 use super::event::{Activity, Event, Watcher};
 use super::experiments::{
-    SPARE_TIME, find_misreading, find_mixed_streams, find_slowness, find_threshold,
+    EXPERIMENT_TIME, find_misreading, find_mixed_streams, find_slowness, find_threshold,
 };
 use super::grader::{Grade, Grader};
 use super::plan::{Origin, Plan, cells};
@@ -117,13 +117,15 @@ impl<'a> Investigator<'a> {
         }
 
         self.show(Activity::Diagnosing);
-        // Shrinking may have led to a crash of another kind.
-        let cause = if overflows && overflows_stack(grader, &grade)? {
+        // Shrinking may have led to a crash of another kind, so the stack is tested again.
+        let cause = if known_cause.is_some() {
+            known_cause
+        } else if overflows && overflows_stack(grader, &grade)? {
             Some(Cause::DeepRecursion)
         } else if investigates && is_deterministic {
             self.diagnose(grader, &mut grade)?
         } else {
-            known_cause
+            None
         };
         let Inspection { accident, line } = match cause {
             Some(Cause::InputOutput(_)) => Inspection::default(),
@@ -176,7 +178,7 @@ impl<'a> Investigator<'a> {
         failure: &mut Grade,
     ) -> Result<Option<Cause>, Diagnostic> {
         let is_wrong_answer = failure.verdict == Verdict::WrongAnswer;
-        if let Some(slip) = find_mixed_streams(grader)? {
+        if let Some(slip) = find_mixed_streams(grader, failure)? {
             return Ok(Some(Cause::InputOutput(slip)));
         }
         if let Some(slip) = slip_of_format(grader.setting.problem, failure) {
@@ -245,7 +247,7 @@ impl<'a> Investigator<'a> {
     ) -> Result<Option<Cause>, Diagnostic> {
         let runner = grader.setting.runner;
         let deadline = runner.now() + MOST_INQUIRY_TIME;
-        let limits = grader.hasty_limits(SPARE_TIME);
+        let limits = grader.hasty_limits(EXPERIMENT_TIME);
         let Some(mut inquiry) = suspects.inquire(&observation(failure), &self.passed) else {
             return Ok(None);
         };
@@ -275,7 +277,7 @@ impl<'a> Investigator<'a> {
     ) -> Result<Option<Grade>, Diagnostic> {
         let cases = inquiry.smaller_cases();
         let files: Vec<&[Case]> = cases.chunks(1).take(MOST_SMALLER_CASES).collect();
-        let limits = grader.hasty_limits(SPARE_TIME);
+        let limits = grader.hasty_limits(EXPERIMENT_TIME);
         let is_alike = |grade: &Grade| grade.verdict == failure.verdict;
         let Some(found) = grader.find(&files, limits, is_alike)? else {
             return Ok(None);

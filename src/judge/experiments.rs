@@ -15,8 +15,9 @@ use crate::rules::Problem;
 use crate::submission::resynchronising;
 use crate::text::Diagnostic;
 
-/// The time that a run on a small case may take beyond starting.
-pub(super) const SPARE_TIME: Duration = Duration::from_millis(500);
+/// The time that a run on a small case may take beyond starting. It is generous, since a run that
+/// is cut short counts as evidence.
+pub(super) const EXPERIMENT_TIME: Duration = Duration::from_millis(500);
 
 /// To test a misreading, further cases are drawn in so many rounds of so many.
 const MISREADING_ROUNDS: u64 = 4;
@@ -53,7 +54,7 @@ fn is_mended_by(
     seed: u64,
 ) -> Result<bool, Diagnostic> {
     let problem = grader.setting.problem;
-    let limits = grader.hasty_limits(SPARE_TIME);
+    let limits = grader.hasty_limits(EXPERIMENT_TIME);
     let differs = |file: &&[Case]| input::write(expected, file) != input::write(problem, file);
 
     if !differs(&reported)
@@ -80,8 +81,11 @@ fn failures(grades: &[Grade]) -> usize {
     grades.iter().filter(|grade| grade.fails()).count()
 }
 
-/// The line that unsynchronises C++'s streams from C's, if undoing it mends every recorded failure.
-pub(super) fn find_mixed_streams(grader: &Grader) -> Result<Option<InputOutputSlip>, Diagnostic> {
+/// The line that unsynchronises C++'s streams from C's, if undoing it mends every known failure.
+pub(super) fn find_mixed_streams(
+    grader: &Grader,
+    failure: &Grade,
+) -> Result<Option<InputOutputSlip>, Diagnostic> {
     let setting = grader.setting;
     let (Some(source), Some(rebuilder)) = (&setting.submission.source, setting.rebuilder) else {
         return Ok(None);
@@ -92,12 +96,15 @@ pub(super) fn find_mixed_streams(grader: &Grader) -> Result<Option<InputOutputSl
     let Some(edited) = rebuilder.with_text(&edit.applied_to(source))? else {
         return Ok(None);
     };
-    let files: Vec<&Vec<Case>> = grader.history.failures.iter().collect();
-    let failure = grader
+    let mut files: Vec<&Vec<Case>> = grader.history.failures.iter().collect();
+    if !files.contains(&&failure.cases) {
+        files.push(&failure.cases);
+    }
+    let unmended = grader
         .for_build(&*edited)
         .find(&files, setting.limits, Grade::fails)?;
     let slip = InputOutputSlip::MixesStreams(edit.mark_in(source).line);
-    Ok(failure.is_none().then_some(slip))
+    Ok(unmended.is_none().then_some(slip))
 }
 
 /// A size at which the program fails whatever else the input holds, and below which it does not.

@@ -1,7 +1,8 @@
 //! Where the inputs that are derived from the rules come from.
 
+use std::panic::resume_unwind;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::plan::Plan;
@@ -35,9 +36,16 @@ struct BackgroundHunt<'a> {
 
 enum HuntState<'a> {
     Unstarted,
-    OnItsThread(Receiver<Result<Trial, Diagnostic>>),
+    OnItsThread(HuntThread),
     /// No thread could be spawned, so each input is generated when it is asked for.
     OnThisThread(Box<Hunt<'a>>),
+}
+
+/// The thread ends when the hunt does, or at its next send once this is dropped.
+struct HuntThread {
+    trials: Receiver<Result<Trial, Diagnostic>>,
+    /// `None` once it is joined.
+    handle: Option<JoinHandle<()>>,
 }
 
 /// The inputs for one judging. They depend on the rules and the seed alone, so they can be sought
@@ -84,21 +92,19 @@ impl<'a> BackgroundHunt<'a> {
         }
     }
 
-    /// The thread is never joined. It ends when the hunt does, or at its next send once the
-    /// receiver is dropped.
     fn start(&self) -> Result<HuntState<'a>, Diagnostic> {
         let Self { seed, part, .. } = *self;
         let problem = self.problem.clone();
         let (sender, receiver) = mpsc::sync_channel(MOST_WAITING);
         let hunt = move || match Hunt::of_part(&problem, seed, part) {
-            Ok(hunt) => hunt
-                .map(Ok)
-                .try_for_each(|trial| sender.send(trial))
-                .is_ok(),
-            Err(error) => sender.send(Err(error)).is_ok(),
+            Ok(mut hunt) => _ = hunt.try_for_each(|trial| sender.send(Ok(trial))),
+            Err(error) => _ = sender.send(Err(error)),
         };
         Ok(match thread::Builder::new().spawn(hunt) {
-            Ok(_) => HuntState::OnItsThread(receiver),
+            Ok(handle) => HuntState::OnItsThread(HuntThread {
+                trials: receiver,
+                handle: Some(handle),
+            }),
             Err(_) => HuntState::OnThisThread(Box::new(Hunt::of_part(self.problem, seed, part)?)),
         })
     }
@@ -111,14 +117,39 @@ impl TrialFeed for BackgroundHunt<'_> {
                 self.state = self.start()?;
                 self.next()
             }
-            HuntState::OnItsThread(trials) => match trials.recv_timeout(PATIENCE) {
-                Ok(trial) => trial.map(Supply::Ready),
-                Err(RecvTimeoutError::Timeout) => Ok(Supply::NotYet),
-                Err(RecvTimeoutError::Disconnected) => Ok(Supply::Exhausted),
-            },
+            HuntState::OnItsThread(thread) => thread.next(),
             HuntState::OnThisThread(hunt) => {
                 Ok(hunt.next().map_or(Supply::Exhausted, Supply::Ready))
             }
         }
+    }
+}
+
+impl TrialFeed for HuntThread {
+    fn next(&mut self) -> Result<Supply, Diagnostic> {
+        match self.trials.recv_timeout(PATIENCE) {
+            Ok(trial) => trial.map(Supply::Ready),
+            Err(RecvTimeoutError::Timeout) => Ok(Supply::NotYet),
+            Err(RecvTimeoutError::Disconnected) => {
+                // A panic closes the channel too, and must not pass for "everything was tried".
+                if let Some(Err(panic)) = self.handle.take().map(JoinHandle::join) {
+                    resume_unwind(panic);
+                }
+                Ok(Supply::Exhausted)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "a bug in the hunt")]
+    fn a_hunt_that_panics_is_not_exhausted() {
+        let (_, trials) = mpsc::channel();
+        let handle = Some(thread::spawn(|| panic!("a bug in the hunt")));
+        HuntThread { trials, handle }.next().ok();
     }
 }

@@ -27,6 +27,8 @@ const MOST_ORACLE_STATES: u64 = 100_000_000;
 
 /// Many small cases share a process, where they can.
 const MOST_PACKED: usize = 2048;
+/// What a hasty limit usually gives a run on a small file, beyond the time to start.
+pub(super) const SPARE_TIME: Duration = Duration::from_millis(300);
 /// A hasty limit allows for starting so many times as slowly as the quickest run did.
 const SLOW_START_FACTOR: u32 = 3;
 

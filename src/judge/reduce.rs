@@ -4,7 +4,7 @@ use std::iter::successors;
 use std::time::Duration;
 
 use super::event::{Activity, Event, Watcher};
-use super::grader::{Grade, Grader};
+use super::grader::{Grade, Grader, SPARE_TIME};
 use super::limits::Limits;
 use super::plan::cells;
 use super::runner::Ending;
@@ -31,8 +31,7 @@ const PACKED_CANDIDATES: usize = 48;
 /// start-up, is assumed to hang.
 const FEW_CELLS: usize = 400;
 const TIME_FOR_FEW_CELLS: Duration = Duration::from_millis(150);
-/// A candidate for a wrong answer or a crash gets this time, and so many times the failure's own.
-const SPARE_TIME: Duration = Duration::from_millis(300);
+/// A candidate for a wrong answer or a crash gets some spare time, and so many times the failure's.
 const SLOWER_CANDIDATE_FACTOR: u32 = 3;
 /// A candidate must break a limit by a margin, or it would not do so again when it is confirmed.
 const TIME_MARGIN: f64 = 1.25;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::event::{Activity, Event, Watcher};
 use super::feed::Hunts;
-use super::grader::{Grader, judges_oracle};
+use super::grader::{Grader, SPARE_TIME, judges_oracle};
 use super::limits::Limits;
 use super::plan::{Given, Group, Origin, Plan, Setting, cells};
 use super::report::{Finding, Proof, ProvenLine, Report};
@@ -23,8 +23,6 @@ use crate::text::Diagnostic;
 /// How many failing files screen an edit, how many passing ones, and how large the latter may be.
 const SCREENING_FILES: usize = 8;
 const MOST_SCREENING_CELLS: usize = 400;
-/// An edit that makes the program hang on such a file is waited for this long beyond starting.
-const SPARE_TIME: Duration = Duration::from_millis(300);
 /// An edit is judged on fresh inputs for the usual duration divided by this.
 const CHECKING_SHARE: u32 = 4;
 

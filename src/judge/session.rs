@@ -463,7 +463,12 @@ impl<'a> Session<'a> {
         };
         self.begin_trying(first.group);
         let cases: Vec<Case> = given.iter().flat_map(|file| file.cases.clone()).collect();
+        let unsolved_before = self.grader.unsolved;
         let Some(failure) = packs::find_failure(&mut self.grader, &cases)? else {
+            // A pack is not run if the oracle gives up on one of its cases, so not all have passed.
+            if self.grader.unsolved > unsolved_before {
+                return Ok(());
+            }
             self.report.count_passed(first.group, cases.len());
             for file in given {
                 self.grader.history.note_pass(file);
@@ -483,7 +488,8 @@ impl<'a> Session<'a> {
             matches!(group, Group::Drawn(stage) if stage != Stage::Extreme);
     }
 
-    /// Counts a pass, or halts with a failure once it is confirmed.
+    /// Counts a pass, or halts with a failure once it is confirmed. One that is not confirmed has
+    /// passed its second run.
     fn settle(
         &mut self,
         given: &Given,

@@ -690,6 +690,24 @@ fn a_program_that_fails_every_example_is_told_the_simple_cause() {
 }
 
 #[test]
+fn a_simple_cause_comes_before_the_full_stack_that_follows_from_it() {
+    let examples = r#"example "1 2\nSE" gives "1""#;
+    let problem = Problem::parse("maze.rules", &format!("{MAZE}{examples}")).unwrap();
+    let runner = script(|input, _| match input.strip_prefix("1\n") {
+        Some(case) => prints(answers(&problem, case), 1),
+        None => Run {
+            ending: Ending::Crashed(Crash::StackOverflow),
+            ..prints(Vec::new(), 1)
+        },
+    });
+    let finding = Judging::of(&problem, &[]).run(&runner).finding.unwrap();
+    assert_eq!(
+        finding.cause,
+        Some(Cause::InputOutput(InputOutputSlip::ExpectsCaseCount))
+    );
+}
+
+#[test]
 fn an_interrupt_is_an_error_and_no_verdict() {
     let problem = maze();
     let program = script(|input, _| prints(ghostly(&problem, input), 1));
@@ -750,6 +768,17 @@ fn the_oracle_alone_says_what_is_right_and_what_is_left_out() {
         (Verdict::Accepted, &[Remark::Unsolved { inputs: 1 }][..])
     );
     assert_eq!(runner.inputs(), ["1 3\nS#E\n"]);
+}
+
+#[test]
+fn a_pack_that_was_left_out_is_not_counted_as_passed() {
+    let problem = mazes();
+    let runner = script(|_, _| prints(Vec::new(), 1));
+    let mut judging = Judging::of(&problem, &[&format!("1\n{WALLED}"), "1\n1 2\nSE\n"]);
+    judging.oracle = Box::new(Counting);
+    judging.plan.packed = std::mem::take(&mut judging.plan.first);
+    let report = judging.run(&runner);
+    assert_eq!((runner.inputs().len(), report.cases_passed()), (0, 0));
 }
 
 /// Builds a script from a text: `walls = 1` and `bonus = 0` make it right.
