@@ -284,11 +284,20 @@ impl Judge {
         let _interrupts = Interrupts::defer();
         let mut scoreboard = Scoreboard::new(skipped);
         let mut bar = Bar::new();
+        let mut is_read = true;
         for (done, (file, entry)) in solutions.matched.iter().enumerate() {
             bar.enter(entry.id, done, solutions.matched.len());
+            if !is_read {
+                scoreboard.add(file, entry.id, None);
+                continue;
+            }
             match self.judge_among_others(&entry.parse()?, file, &bar) {
-                Ok(report) => scoreboard.add(file, entry.id, Some(&report)),
-                Err(Failure::ClosedPipe) => return Ok(scoreboard.status()),
+                Ok((report, line)) => {
+                    scoreboard.add(file, entry.id, Some(&report));
+                    if self.json {
+                        is_read = is_still_read(bar.suspend(|| terminal::print(&line)))?;
+                    }
+                }
                 // One missing compiler does not keep the other solutions from their verdicts.
                 Err(failure) => {
                     check_interrupt()?;
@@ -301,21 +310,19 @@ impl Judge {
         if self.json {
             scoreboard.summary().lines().for_each(terminal::remark);
         } else {
-            terminal::print_styled(&format!(
-                "{}\n{}\n",
-                scoreboard.table(),
-                scoreboard.summary()
-            ))?;
+            let text = format!("{}\n{}\n", scoreboard.table(), scoreboard.summary());
+            is_still_read(terminal::print_styled(&text))?;
         }
         Ok(scoreboard.status())
     }
 
+    /// The report, and its line of JSON.
     fn judge_among_others(
         &self,
         problem: &Problem,
         file: &Path,
         bar: &Bar,
-    ) -> Result<Report, Failure> {
+    ) -> Result<(Report, String), Failure> {
         let saved = Saved::new(&self.save, problem);
         let seed = self.seed();
         let plan = self.plan(problem, seed, &saved)?;
@@ -329,18 +336,24 @@ impl Judge {
             .finding
             .as_ref()
             .and_then(|finding| saved.add(finding, terminal::report));
-        if self.json {
-            let closing = Closing {
-                seed,
-                saved: files.as_ref(),
-                repeat: &repeat::command_for(&problem.about.id, file, seed),
-                shows_repair: self.show_repair,
-                file: Some(file),
-            };
-            let line = report::verdict_json(problem, &report, &closing);
-            bar.suspend(|| terminal::print(&line))?;
-        }
-        Ok(report)
+        let closing = Closing {
+            seed,
+            saved: files.as_ref(),
+            repeat: &self.repeat_command_for(&problem.about.id, file, seed),
+            shows_repair: self.show_repair,
+            file: Some(file),
+        };
+        let line = report::verdict_json(problem, &report, &closing);
+        Ok((report, line))
+    }
+
+    /// The command that judges one solution of the folder again, under the same flags.
+    fn repeat_command_for(&self, problem: &str, file: &Path, seed: u64) -> String {
+        let line = CommandLine::of(wild::args_os());
+        let flags = Self::augment_args(clap::Command::new("judge"));
+        let solution = [problem.into(), file.into()];
+        let words = repeat::with_solution(line.without_locale(), &flags, solution);
+        repeat::command(&words, self.seed.is_none().then_some(seed))
     }
 
     fn repeat_command(&self, seed: u64) -> String {

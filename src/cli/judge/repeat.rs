@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::path::Path;
 
 /// A command line, its own name first, as a shell would take it. A seed is added if one is given.
 pub(super) fn command(typed: &[OsString], new_seed: Option<u64>) -> String {
@@ -23,15 +22,28 @@ pub(super) fn command(typed: &[OsString], new_seed: Option<u64>) -> String {
     })
 }
 
-/// The command that judges one solution of a folder again.
-pub(super) fn command_for(problem: &str, file: &Path, seed: u64) -> String {
-    let words: [OsString; 4] = [
-        "gridproof".into(),
-        "judge".into(),
-        problem.into(),
-        file.into(),
-    ];
-    command(&words, Some(seed))
+/// The words of `gridproof judge DIR`, with a problem and a file in place of the folder.
+pub(super) fn with_solution(
+    typed: &[OsString],
+    flags: &clap::Command,
+    solution: [OsString; 2],
+) -> Vec<OsString> {
+    let is_followed_by_value = |word: &str| {
+        let Some(name) = word.strip_prefix("--") else {
+            return false;
+        };
+        let mut known = flags.get_arguments();
+        known.any(|flag| flag.get_long() == Some(name) && flag.get_action().takes_values())
+    };
+    // The folder is the first word after `judge` that is neither a flag nor a flag's value.
+    let mut place = 2;
+    while let Some(word) = typed.get(place).map(|word| word.to_string_lossy()) {
+        if !word.starts_with('-') {
+            return [&typed[..place], &solution, &typed[place + 1..]].concat();
+        }
+        place += if is_followed_by_value(&word) { 2 } else { 1 };
+    }
+    typed.to_vec()
 }
 
 fn quote(word: &str, is_windows: bool) -> Cow<'_, str> {

@@ -1,10 +1,10 @@
 //! Solutions whose problem is found from their path.
 
-use std::fs;
+use std::{fs, io};
 
 use serde_json::Value;
 
-use super::{judge, verdict};
+use super::{command, judge, verdict};
 use crate::support::{Folder, tool};
 
 /// boj-10164.
@@ -89,4 +89,30 @@ fn a_solution_that_cannot_be_judged_does_not_stop_the_others() {
     );
     assert_eq!(run.status, 2);
     assert_eq!(run.stdout.matches("Not judged").count(), 2, "{run:?}");
+}
+
+#[test]
+fn the_command_that_repeats_one_of_a_folder_keeps_the_flags() {
+    let Some(_) = tool("python3") else { return };
+    let folder = folder_of_solutions();
+    let flags = "--no-shrink --save all all --time-limit 5 --duration=0 --json";
+    let run = judge(&folder, &flags.split(' ').collect::<Vec<_>>());
+    let first: Value = serde_json::from_str(run.stdout.lines().next().unwrap()).unwrap();
+    assert_eq!(
+        first["repeat"].as_str().unwrap().replace('\\', "/"),
+        "gridproof judge --seed 1 --no-shrink --save all boj-2178 all/2178.py \
+         --time-limit 5 --duration=0 --json"
+    );
+}
+
+#[test]
+fn a_closed_pipe_does_not_turn_a_failure_into_a_success() {
+    let Some(_) = tool("python3") else { return };
+    let folder = folder_of_solutions();
+    for format in [&[][..], &["--json"]] {
+        let (_, unread) = io::pipe().unwrap();
+        let mut command = command(&folder, &["judge", "all", "--duration=0", "--no-shrink"]);
+        let ended = command.args(format).stdout(unread).output().unwrap();
+        assert_eq!(ended.status.code(), Some(1), "{ended:?}");
+    }
 }
