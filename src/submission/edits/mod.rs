@@ -24,7 +24,7 @@ pub(crate) enum EditKind {
     Size,
     /// `<` for `<=`.
     Strictness,
-    /// `pop` for `popleft`, `break` for `continue`, `min` for `max`.
+    /// `pop` for `popleft`, `break` for `continue`, `min` for `max`, `elif` for `if`.
     Word,
     /// A number that is off by one.
     Number,

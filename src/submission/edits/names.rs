@@ -53,6 +53,12 @@ pub(super) fn edits(tokens: &CodeTokens) -> Vec<SourceEdit> {
                 add(EditKind::Word, pair[1 - position]);
             }
         }
+        // Two tests that were chained, though both can hold.
+        match (name, tokens.near(number, 1)) {
+            ("elif", _) => add(EditKind::Word, "if"),
+            ("else", "if") if language != Language::Python => add(EditKind::Word, ""),
+            _ => {}
+        }
         if !is_declared_here(tokens, number) {
             for sibling in siblings(tokens, name, &SIZES) {
                 // `nr` and `dc` are no sizes.

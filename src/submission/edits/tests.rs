@@ -44,6 +44,14 @@ fn the_only_marking_of_an_array_stays() {
 }
 
 #[test]
+fn a_chained_test_is_set_free() {
+    let python = "if a: f()\nelif b: g()\nelse:\n  if c: h()";
+    assert_eq!(edited(Language::Python, python, Word), ["if b: g()"]);
+    let java = "if (a) f();\nelse if (b) g();\nelse h();";
+    assert_eq!(edited(Language::Java, java, Word), [" if (b) g();"]);
+}
+
+#[test]
 fn a_sign_is_told_from_a_subtraction() {
     assert_eq!(
         edited(Language::Python, "d = [1, -1, a[1] -1]", Sign),
