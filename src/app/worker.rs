@@ -150,13 +150,12 @@ impl PastedSolution {
         work: impl FnOnce(&Named) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let path = Path::new("solution").with_extension(self.language.extension());
+        let folder = native::scratch_folder()?;
         let save = || {
-            let folder = tempfile::Builder::new().prefix("gridproof-").tempdir()?;
-            native::note_scratch(folder.path());
             env::set_current_dir(&folder)?;
-            fs::write(&path, &self.source).map(|()| folder)
+            fs::write(&path, &self.source)
         };
-        let _folder = save().map_err(|error| {
+        save().map_err(|error| {
             let deed = message!(
                 "cannot write the solution to a scratch folder",
                 "풀이를 임시 폴더에 쓸 수 없습니다"

@@ -22,7 +22,7 @@ pub(crate) fn open_file(path: &Path) -> io::Result<File> {
 }
 
 /// It is removed when it is dropped, or when a signal ends the process.
-pub(super) fn scratch_folder() -> Result<TempDir, Diagnostic> {
+pub(crate) fn scratch_folder() -> Result<TempDir, Diagnostic> {
     let parent = env::temp_dir();
     // MinGW and the JVM cannot work in a folder whose name the system's code page lacks.
     #[cfg(windows)]

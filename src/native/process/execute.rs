@@ -155,7 +155,12 @@ fn text(file: &mut File, start: u64, most: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(start))?;
     file.take(most).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
+    Ok(printed_text(&bytes))
+}
+
+/// What a program wrote, with the same line breaks on every system.
+pub(in crate::native) fn printed_text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).replace("\r\n", "\n")
 }
 
 fn both_ends(file: &mut File) -> io::Result<String> {

@@ -17,7 +17,8 @@ mod usage;
 #[cfg(windows)]
 mod windows;
 
-pub(super) use interrupt::remove_scratch;
-pub(crate) use interrupt::{Interrupts, check_interrupt, interrupt, note_scratch};
+pub(super) use execute::printed_text;
+pub(crate) use interrupt::{Interrupts, check_interrupt, interrupt};
+pub(super) use interrupt::{note_scratch, remove_scratch};
 pub(super) use launch::Launch;
 pub(super) use resident::Resident;

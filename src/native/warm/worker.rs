@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::server::WarmServer;
 use crate::judge::{Crash, Ending, Job, Limits, Run};
 use crate::native::build::Built;
-use crate::native::process::Resident;
+use crate::native::process::{Resident, printed_text};
 use crate::native::sizes::{HeapSize, sized};
 use crate::submission::{Calls, Language, Signature, decode_answers};
 
@@ -108,5 +108,5 @@ impl WarmWorker {
 }
 
 fn text_of(path: &PathBuf) -> Option<String> {
-    Some(String::from_utf8_lossy(&fs::read(path).ok()?).replace("\r\n", "\n"))
+    Some(printed_text(&fs::read(path).ok()?))
 }
