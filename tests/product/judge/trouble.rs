@@ -3,8 +3,11 @@
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, thread};
+
+use signal_hook::consts::SIGHUP;
 
 use super::{command, judge};
 use crate::support::{BINARY, Folder, Run, tool};
@@ -217,6 +220,8 @@ fn a_system_with_no_thread_to_give_still_gets_the_same_work_done() {
 
 #[test]
 fn a_signal_during_a_build_leaves_nothing() {
+    // Under `nohup` the judge would inherit an ignored hang-up, and rightly go on. A handler is not inherited.
+    signal_hook::flag::register(SIGHUP, Arc::default()).unwrap();
     for (name, number) in [("INT", 2), ("HUP", 1), ("QUIT", 3), ("TERM", 15)] {
         let folder = Folder::new();
         let scratch = Folder::new();
