@@ -79,7 +79,7 @@ export const ENGLISH = {
   line: (number) => `Line ${number}`,
   showRepair: "Show the repaired line",
   /** @type {(count: number) => string} */
-  moreLines: (count) => `… and ${count} more lines. “Copy” takes all of it.`,
+  moreLines: (count) => `… and ${count} more ${count === 1 ? "line" : "lines"}. “Copy” takes all of it.`,
   restLeftOut: "… the rest is left out.",
   nothing: "(nothing)",
   replay: "The right answer, step by step",

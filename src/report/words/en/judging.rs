@@ -57,11 +57,15 @@ impl JudgingWords for English {
             Activity::ChoosingSuite => "looking for strong cases".into(),
             Activity::SeekingHardInputs => "looking for hard inputs".into(),
             Activity::Trying(group) => self.group(group).into(),
-            Activity::Shrinking { cells } => format!("shrinking a failure: {cells} cells"),
+            Activity::Shrinking { cells } => {
+                format!("shrinking a failure: {}", counted(cells, "cell"))
+            }
             Activity::Confirming => "running the failure again".into(),
             Activity::Diagnosing => "looking for the mistake".into(),
             Activity::Sanitizing => "running it with sanitizers".into(),
-            Activity::Editing { tried } => format!("looking for the line: {tried} edits tried"),
+            Activity::Editing { tried } => {
+                format!("looking for the line: {} tried", counted(tried, "edit"))
+            }
             Activity::CheckingEdit => "judging a copy with one edit".into(),
         }
     }
@@ -280,7 +284,7 @@ impl JudgingWords for English {
     }
 
     fn more_lines(&self, lines: usize) -> String {
-        format!("... {lines} more lines")
+        format!("... {}", counted(lines, "more line"))
     }
 
     fn saved_files(&self, input: &Path) -> String {
