@@ -26,6 +26,8 @@ struct ScoreboardRow {
     label: String,
     problem: &'static str,
     file: String,
+    /// Whether it passed with something to be aware of, such as that it is fast enough only on PyPy.
+    passed_with_notes: bool,
 }
 
 impl Scoreboard {
@@ -50,6 +52,10 @@ impl Scoreboard {
             label,
             problem,
             file: printable(&file.to_string_lossy()).to_string(),
+            passed_with_notes: report.is_some_and(|report| {
+                let has_notes = !report.remarks.is_empty() || report.hazard.is_some();
+                has_notes && report.verdict() == Verdict::Accepted
+            }),
         });
     }
 
@@ -65,7 +71,11 @@ impl Scoreboard {
             };
             let label = padded(&row.label, label_width);
             let problem = padded(row.problem, problem_width);
-            text += &format!("{style}{label}{style:#}{problem}{}\n", row.file);
+            text += &format!("{style}{label}{style:#}{problem}{}", row.file);
+            if row.passed_with_notes {
+                text += &say!("  (with notes)", "  (참고 사항 있음)");
+            }
+            text.push('\n');
         }
         text
     }
@@ -84,6 +94,12 @@ impl Scoreboard {
             text += &say!(
                 "\n`gridproof judge FILE` shows the failing input, and why it fails",
                 "\n`gridproof judge FILE` 명령으로 반례와 원인을 볼 수 있습니다"
+            );
+        }
+        if self.rows.iter().any(|row| row.passed_with_notes) {
+            text += &say!(
+                "\n`gridproof judge FILE` shows the notes on a solution that passed",
+                "\n`gridproof judge FILE` 명령으로 통과한 풀이의 참고 사항을 볼 수 있습니다"
             );
         }
         text

@@ -82,6 +82,30 @@ fn a_folder_ends_with_a_table() {
 }
 
 #[test]
+fn the_table_marks_a_solution_that_passed_with_notes() {
+    let Some(_) = tool("python3") else { return };
+    let swatter = "for case in range(int(input())):
+    n, m = map(int, input().split())
+    flies = [list(map(int, input().split())) for _ in range(n)]
+    corners = [(r, c) for r in range(n - m + 1) for c in range(n - m + 1)]
+    most = max(sum(sum(row[c:c + m]) for row in flies[r:r + m]) for r, c in corners)
+    print(f'#{case + 1} {most}')
+";
+    let table = |source: &str| {
+        let folder = Folder::new();
+        folder.write("swea_2001.py", source);
+        let run = judge(&folder, &[".", "--duration=0"]);
+        assert_eq!(run.status, 0, "{run:?}");
+        run.stdout
+    };
+    assert!(!table(swatter).contains("notes"));
+    // SWEA refuses this import.
+    let marked = table(&format!("import sys\n{swatter}"));
+    assert!(marked.contains("swea_2001.py  (with notes)\n"), "{marked}");
+    assert!(marked.contains("shows the notes"), "{marked}");
+}
+
+#[test]
 fn a_solution_that_cannot_be_judged_does_not_stop_the_others() {
     let run = judge(
         &folder_of_solutions(),
