@@ -34,6 +34,15 @@ fn floors_bodies_and_open_walls_are_drawn() {
 }
 
 #[test]
+fn waiting_outside_reaches_no_wall_and_no_locked_door() {
+    for (rows, reached) in [("**\n*$", 1), ("A*\n*$", 1), ("**\n**", 0)] {
+        let input = format!("1\n2 2\n{rows}\n0\n");
+        let text = gridproof(&["explain", "boj-9328"], &input).success();
+        assert!(text.starts_with(&format!("{reached} of 4 cells")), "{text}");
+    }
+}
+
+#[test]
 fn a_spreading_hazard_and_a_box_need_no_picture() {
     let flood = explain_with(&without_picture("boj-3055"), "1 5\nS.D.*\n").success();
     assert_snapshot("inferred-flood", flood);
