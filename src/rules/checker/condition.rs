@@ -2,7 +2,7 @@
 
 use super::context::Checker;
 use super::error::Checked;
-use super::expression::FixedPart;
+use super::fixed::FixedPart;
 use crate::rules::NEVER;
 use crate::rules::syntax::{
     NodeKind, SyntaxNode, WrittenCondition, WrittenConditionKind as Written,

@@ -3,7 +3,7 @@
 use super::builtin;
 use super::context::{Checker, Global};
 use super::error::{CheckError, Checked};
-use super::expression::FixedPart;
+use super::fixed::FixedPart;
 use crate::rules::syntax::{Assigned, Declaration, Name, SyntaxNode, WrittenDomain, WrittenField};
 use crate::rules::tree::build::{apply, literal};
 use crate::rules::tree::{

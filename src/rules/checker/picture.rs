@@ -2,7 +2,7 @@
 
 use super::context::Checker;
 use super::error::Checked;
-use super::expression::FixedPart;
+use super::fixed::FixedPart;
 use crate::rules::syntax::{File, WrittenDepiction};
 use crate::rules::tree::{Depiction, DepictionKind, Picture, Reading, Type, Whereabouts};
 use crate::text::{Message, message};

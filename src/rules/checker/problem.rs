@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::context::Checker;
 use super::error::{CheckError, Checked};
-use super::expression::FixedPart;
+use super::fixed::FixedPart;
 use super::statement::Within;
 use super::sweep::NEAREST_FIELDS;
 use super::words::check_words;

@@ -2,7 +2,7 @@
 
 use super::context::Checker;
 use super::error::Checked;
-use super::expression::FixedPart;
+use super::fixed::FixedPart;
 use super::statement::Within;
 use crate::rules::syntax::{WrittenAnswer, WrittenRounds, WrittenRun};
 use crate::rules::tree::{

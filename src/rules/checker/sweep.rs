@@ -2,7 +2,7 @@
 
 use super::context::{Checker, Local};
 use super::error::Checked;
-use super::expression::FixedPart;
+use super::fixed::FixedPart;
 use crate::rules::syntax::{ClauseKind, Name, NodeKind, SyntaxNode};
 use crate::rules::tree::build::{apply, integer, literal, read};
 use crate::rules::tree::{Expression, ExpressionKind, Operation, Reading, Sweep, SweepKind, Type};
